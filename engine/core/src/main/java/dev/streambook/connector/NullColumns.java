@@ -60,6 +60,12 @@ public final class NullColumns {
         }
     }
 
+    /** Notes all that was seen of later rows. */
+    public void add(NullColumns later) {
+        later.hadValue.forEach(name -> observe(name, true));
+        later.alwaysNull.forEach(name -> observe(name, false));
+    }
+
     private void observe(String name, Vector values) {
         boolean anyValue = Presence.anyValue(values);
         observe(name, anyValue);

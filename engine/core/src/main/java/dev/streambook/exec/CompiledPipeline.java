@@ -94,6 +94,7 @@ final class CompiledPipeline implements Pipeline {
         lastTime = batch.time();
         Run run = Run.of(batch, settings, parsedFields);
         outputRows = 0;
+        watermarks.forEach(WatermarkObserver::startBatch);
         try {
             root.run(run, chunk -> {
                 outputRows += chunk.size();
@@ -109,7 +110,9 @@ final class CompiledPipeline implements Pipeline {
                 run.unmatched().result(),
                 run.late().result(),
                 run.context().parsing(),
-                watermarks.stream().map(WatermarkObserver::eventTimes).toList(),
+                watermarks.stream()
+                        .map(observer -> observer.eventTimes(settings.zone()))
+                        .toList(),
                 stateful.stream().map(StatefulOperator::metrics).toList());
     }
 

@@ -2,18 +2,17 @@ package dev.streambook.exec;
 
 import dev.streambook.api.OutputMode;
 import dev.streambook.connector.BoundedTable;
-import dev.streambook.data.Lists;
 import dev.streambook.exec.custom.GroupMapper;
 import dev.streambook.exec.custom.GroupStateOperator;
 import dev.streambook.exec.custom.ProcessorOperator;
 import dev.streambook.exec.join.StreamJoin;
 import dev.streambook.exec.join.TableJoin;
-import dev.streambook.exec.relational.Generator;
 import dev.streambook.exec.relational.Limiter;
 import dev.streambook.exec.relational.Recursor;
 import dev.streambook.exec.relational.RowOperators;
 import dev.streambook.exec.relational.Scans;
 import dev.streambook.exec.relational.Sorter;
+import dev.streambook.exec.runtime.Feed;
 import dev.streambook.exec.runtime.MemoryBudget;
 import dev.streambook.exec.runtime.Operator;
 import dev.streambook.exec.runtime.Run;
@@ -28,10 +27,7 @@ import dev.streambook.exec.stateful.WatermarkObserver;
 import dev.streambook.exec.window.WindowOperator;
 import dev.streambook.plan.Aggregate;
 import dev.streambook.plan.Deduplicate;
-import dev.streambook.plan.Expand;
-import dev.streambook.plan.Filter;
 import dev.streambook.plan.FilterRows;
-import dev.streambook.plan.Generate;
 import dev.streambook.plan.GroupLogic;
 import dev.streambook.plan.Join;
 import dev.streambook.plan.JoinType;
@@ -46,17 +42,13 @@ import dev.streambook.plan.Recursion;
 import dev.streambook.plan.Scan;
 import dev.streambook.plan.Sort;
 import dev.streambook.plan.Union;
-import dev.streambook.plan.Watermark;
 import dev.streambook.plan.Window;
-import dev.streambook.plan.expression.Attribute;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** Picks an operator for each node of a plan, and lists the operators that the pipeline must be able to reach. */
@@ -65,7 +57,7 @@ final class PlanCompiler {
     private final Settings settings;
     private final MemoryBudget budget;
     private final List<Scan> streamScans = new ArrayList<>();
-    private final List<WatermarkObserver> watermarks = new ArrayList<>();
+    private final StepCompiler steps = new StepCompiler(this::compileNode);
 
     /** By the order in which their nodes were reached, so that they are numbered from the output down, as in Spark. */
     private final Map<Integer, StatefulOperator> stateful = new TreeMap<>();
@@ -86,7 +78,7 @@ final class PlanCompiler {
     }
 
     List<WatermarkObserver> watermarks() {
-        return List.copyOf(watermarks);
+        return steps.watermarks();
     }
 
     List<StatefulOperator> stateful() {
@@ -98,6 +90,10 @@ final class PlanCompiler {
     }
 
     Operator compile(Plan plan) {
+        return steps.compile(plan).onOneThread();
+    }
+
+    private Operator compileNode(Plan plan) {
         int position = nodesReached++;
         Operator operator = operatorFor(plan);
         if (operator instanceof StatefulOperator withState && isIncremental(plan)) {
@@ -107,35 +103,19 @@ final class PlanCompiler {
         return guarded(operator);
     }
 
-    /** Between any two operators, an empty chunk is held back and an interrupt is noticed. */
     private static Operator guarded(Operator operator) {
-        return (run, output) -> operator.run(run, chunk -> {
-            Run.stopIfInterrupted();
-            if (chunk.size() > 0) {
-                output.accept(chunk);
-            }
-        });
+        return (run, output) -> operator.run(run, Run.guard(output));
     }
 
     private Operator operatorFor(Plan plan) {
         if (plan instanceof Scan scan) {
             return scan(scan);
-        } else if (plan instanceof Project project) {
-            return project(project);
-        } else if (plan instanceof Filter filter) {
-            return RowOperators.filter(filter, compile(filter.input()));
         } else if (plan instanceof Aggregate aggregate) {
             return aggregate(RowTimes.keep(aggregate));
-        } else if (plan instanceof Generate generate) {
-            return new Generator(generate, generate.input().output(), compile(generate.input()));
-        } else if (plan instanceof Watermark watermark) {
-            return watermark(watermark);
         } else if (plan instanceof LocalRows rows) {
             return Scans.rows(rows);
         } else if (plan instanceof Range range) {
             return Scans.range(range);
-        } else if (plan instanceof Expand expand) {
-            return RowOperators.expand(expand, compile(expand.input()));
         } else if (plan instanceof Union) {
             return RowOperators.union(compileInputs(plan));
         } else if (plan instanceof Sort sort) {
@@ -168,32 +148,11 @@ final class PlanCompiler {
         return Scans.stream(streamScans.size() - 1);
     }
 
-    private Operator project(Project project) {
-        if (!(project.input() instanceof Generate generate)) {
-            return RowOperators.project(project, project.input().output(), compile(project.input()));
-        }
-        // A generator need not repeat a column, such as the line of a word, that the projection then drops.
-        Set<Attribute> read = new HashSet<>();
-        for (Project.Item item : project.items()) {
-            read.addAll(item.expression().references());
-        }
-        List<Attribute> repeated = new ArrayList<>(generate.input().output());
-        repeated.retainAll(read);
-        Operator generator = guarded(new Generator(generate, repeated, compile(generate.input())));
-        return RowOperators.project(project, Lists.concat(repeated, generate.generated()), generator);
-    }
-
     private Operator aggregate(Aggregate aggregate) {
-        Operator input = compile(aggregate.input());
+        Feed input = steps.compile(aggregate.input());
         return aggregate.sessionKey().isPresent()
-                ? new SessionAggregation(aggregate, input, setting(aggregate))
+                ? new SessionAggregation(aggregate, input.onOneThread(), setting(aggregate))
                 : new Aggregation(aggregate, input, setting(aggregate));
-    }
-
-    private Operator watermark(Watermark watermark) {
-        WatermarkObserver observer = new WatermarkObserver(watermark, compile(watermark.input()));
-        watermarks.add(observer);
-        return observer;
     }
 
     private Operator sort(Sort sort, long wanted) {
@@ -223,10 +182,8 @@ final class PlanCompiler {
         // The table must be the side that is hashed, so swap the sides and then put the columns back in order.
         JoinType mirrored = join.type() == JoinType.RIGHT ? JoinType.LEFT : JoinType.INNER;
         Join swapped = new Join(/* left= */ join.right(), /* right= */ join.left(), mirrored, join.condition());
-        return RowOperators.project(
-                Project.keeping(swapped, join.output()),
-                swapped.output(),
-                guarded(new TableJoin(swapped, right, left, budget)));
+        return RowOperators.project(Project.keeping(swapped, join.output()), swapped.output())
+                .over(guarded(new TableJoin(swapped, right, left, budget)));
     }
 
     private Operator recursion(Recursion recursion) {

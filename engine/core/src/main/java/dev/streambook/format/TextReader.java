@@ -3,10 +3,12 @@ package dev.streambook.format;
 import dev.streambook.data.Chunk;
 import dev.streambook.format.io.Block;
 import dev.streambook.format.io.BlockReader;
-import dev.streambook.format.io.OrderedTasks;
 import dev.streambook.format.io.TextInput;
 import dev.streambook.format.io.Utf8;
+import dev.streambook.parallel.OrderedTasks;
+import dev.streambook.parallel.Workers;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -43,7 +45,7 @@ public final class TextReader {
     }
 
     private ReadReport readAll(Consumer<Chunk> output) throws IOException {
-        try (OrderedTasks<Parsed> tasks = new OrderedTasks<>()) {
+        try (OrderedTasks<Parsed> tasks = new OrderedTasks<>(Workers.SPARE)) {
             for (Block block = blocks.next(); block != null; block = blocks.next()) {
                 Block current = block;
                 if (blocks.isDrained() && tasks.isEmpty()) {
@@ -51,17 +53,33 @@ public final class TextReader {
                     deliver(parse(current), output);
                     break;
                 }
-                tasks.add(() -> parse(current));
+                tasks.add(() -> parseElsewhere(current));
                 // An outsize block is not left waiting while more are read.
                 while (tasks.isFull() || (current.size() > BlockReader.BLOCK_BYTES && !tasks.isEmpty())) {
-                    deliver(tasks.take(), output);
+                    deliver(take(tasks), output);
                 }
             }
             while (!tasks.isEmpty()) {
-                deliver(tasks.take(), output);
+                deliver(take(tasks), output);
             }
         }
         return report;
+    }
+
+    private Parsed parseElsewhere(Block block) {
+        try {
+            return parse(block);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Parsed take(OrderedTasks<Parsed> tasks) throws IOException {
+        try {
+            return tasks.take();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
     }
 
     private Parsed parse(Block block) throws IOException {

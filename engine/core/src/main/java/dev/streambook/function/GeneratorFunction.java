@@ -1,11 +1,13 @@
 package dev.streambook.function;
 
 import dev.streambook.api.AnalysisException;
+import dev.streambook.data.Chunk;
 import dev.streambook.data.Field;
 import dev.streambook.data.Type;
 import dev.streambook.data.Vector;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,21 +31,26 @@ public record GeneratorFunction(String usage, String help, boolean outer, Binder
 
     /** Generated rows: row {@code i} of the columns came from input row {@code sourceRows[i]}, in ascending order. */
     public static final class Rows {
-        private final int[] sourceRows;
-        private final List<Vector> columns;
+        private final Supplier<int[]> sourceRows;
+        private final Chunk values;
 
         public Rows(int[] sourceRows, List<Vector> columns) {
+            this(sourceRows.length, () -> sourceRows, columns);
+        }
+
+        /** For a generator that works out where its rows came from only when asked. */
+        public Rows(int size, Supplier<int[]> sourceRows, List<Vector> columns) {
             this.sourceRows = sourceRows;
-            this.columns = columns;
+            this.values = new Chunk(columns, size);
         }
 
         /** Its length is the number of rows generated. */
         public int[] sourceRows() {
-            return sourceRows;
+            return sourceRows.get();
         }
 
-        public List<Vector> columns() {
-            return columns;
+        public Chunk values() {
+            return values;
         }
     }
 

@@ -53,6 +53,10 @@ final class ChangeLog {
         return ids;
     }
 
+    int size() {
+        return touched.size();
+    }
+
     void clear() {
         while (!touched.isEmpty()) {
             marks[touched.removeLast()] = UNTOUCHED;

@@ -20,6 +20,20 @@ public final class IntList {
         return values[index];
     }
 
+    public void addAll(int[] more) {
+        for (int value : more) {
+            add(value);
+        }
+    }
+
+    /** Replaces each index by the value that stands there, and returns the same array. */
+    public int[] lookUpInPlace(int[] indexes) {
+        for (int i = 0; i < indexes.length; i++) {
+            indexes[i] = values[indexes[i]];
+        }
+        return indexes;
+    }
+
     int removeLast() {
         return values[--size];
     }

@@ -94,7 +94,7 @@ public final class KeyTable {
     }
 
     /** The memory that the table takes. */
-    long bytes() {
+    public long bytes() {
         return (long) Long.BYTES * slots.length + store.bytes() + freeIds.bytes();
     }
 

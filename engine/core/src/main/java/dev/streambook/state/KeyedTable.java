@@ -116,6 +116,11 @@ public final class KeyedTable implements StateTable {
         return changes.upserts();
     }
 
+    /** How many ids this batch has added, changed or removed. */
+    public int touchedCount() {
+        return changes.size();
+    }
+
     public ExpiryQueue expiry() {
         return expiry;
     }

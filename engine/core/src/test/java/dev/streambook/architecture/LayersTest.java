@@ -25,6 +25,7 @@ class LayersTest {
             "function",
             "format",
             "storage",
+            "parallel",
             "data",
             "spi",
             "api");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.streambook.api.OutputMode;
 import dev.streambook.data.Chunk;
 import dev.streambook.data.ChunkBuilder;
+import dev.streambook.parallel.Workers;
 import dev.streambook.plan.Plan;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -14,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LimitsTest {
-    private static final Settings ONE_MEGABYTE = new Settings(ZoneOffset.UTC, 1, 1 << 20);
+    private static final Settings ONE_MEGABYTE = new Settings(ZoneOffset.UTC, 1, 1 << 20, Workers.SPARE);
 
     @Test
     void stateThatOutgrowsItsShareFailsTheQueryWithAdvice() {

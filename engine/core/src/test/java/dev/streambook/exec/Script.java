@@ -5,6 +5,7 @@ import dev.streambook.connector.RangeReader;
 import dev.streambook.connector.Source;
 import dev.streambook.connector.SourceContext;
 import dev.streambook.connector.StreamTable;
+import dev.streambook.data.BytesVector;
 import dev.streambook.data.Chunk;
 import dev.streambook.data.ChunkBuilder;
 import dev.streambook.data.Field;
@@ -22,6 +23,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -88,13 +90,23 @@ final class Script {
 
     /** Runs one batch on these rows, and returns its output. */
     List<String> add(String... rows) {
-        Chunk input = chunkOf(rows);
+        return add(List.of(chunkOf(rows)));
+    }
+
+    /** Runs one batch on these chunks. Like a reader, it only lends them: their text is wiped once it is back. */
+    List<String> add(List<Chunk> chunks) {
         List<String> output = new ArrayList<>();
         last = next();
-        Batch.Input source =
-                (scan, consumer) -> consumer.accept(input.select(pipeline.streamScans().get(scan).fields().stream()
-                        .mapToInt(field -> field)
-                        .toArray()));
+        Batch.Input source = (scan, consumer) -> {
+            int[] fields = pipeline.streamScans().get(scan).fields().stream()
+                    .mapToInt(field -> field)
+                    .toArray();
+            for (Chunk chunk : chunks) {
+                Chunk lent = chunk.copy();
+                consumer.accept(lent.select(fields));
+                Arrays.fill(((BytesVector) lent.column(1)).data(), (byte) '?');
+            }
+        };
         result = pipeline.execute(new Batch(batchId++, last, source), chunk -> output.addAll(text(chunk)));
         for (EventTimes times : result.eventTimes()) {
             times.seen().ifPresent(seen -> watermark = Math.max(watermark, seen.max() - times.delay()));

@@ -13,14 +13,12 @@ import dev.streambook.exec.runtime.MemoryBudget;
 import dev.streambook.exec.runtime.Operator;
 import dev.streambook.exec.runtime.RowBuffer;
 import dev.streambook.exec.runtime.Run;
-import dev.streambook.function.Volatility;
 import dev.streambook.plan.Join;
 import dev.streambook.plan.JoinKeys;
 import dev.streambook.plan.JoinType;
 import dev.streambook.plan.Plan;
 import dev.streambook.plan.Scan;
-import dev.streambook.plan.expression.Call;
-import dev.streambook.plan.expression.Expression;
+import dev.streambook.plan.expression.Expressions;
 import dev.streambook.state.GroupIndex;
 import dev.streambook.state.IntList;
 import java.util.Arrays;
@@ -135,11 +133,7 @@ public final class TableJoin implements Operator {
             return scan.table() instanceof BoundedTable source && !source.reloadsEachBatch();
         }
         return plan.inputs().stream().allMatch(TableJoin::isSameInEveryBatch)
-                && plan.expressions().stream().noneMatch(expression -> expression.anyMatch(TableJoin::varies));
-    }
-
-    private static boolean varies(Expression expression) {
-        return expression instanceof Call call && call.function().volatility() != Volatility.DETERMINISTIC;
+                && plan.expressions().stream().allMatch(Expressions::isPure);
     }
 
     /** The right side. For a join that keeps unmatched left rows, a row of nulls follows its {@code size} rows. */

@@ -6,6 +6,7 @@ import dev.streambook.exec.expression.Condition;
 import dev.streambook.exec.expression.Projection;
 import dev.streambook.exec.expression.Selection;
 import dev.streambook.exec.runtime.Operator;
+import dev.streambook.exec.runtime.Step;
 import dev.streambook.function.EvalContext;
 import dev.streambook.plan.Expand;
 import dev.streambook.plan.Filter;
@@ -25,27 +26,28 @@ public final class RowOperators {
     private RowOperators() {}
 
     /** {@code columns} are those that the input gives, which may be fewer than its plan has. */
-    public static Operator project(Project plan, List<Attribute> columns, Operator input) {
+    public static Step project(Project plan, List<Attribute> columns) {
         List<Expression> expressions = new ArrayList<>();
         for (Project.Item item : plan.items()) {
             expressions.add(item.expression());
         }
         Projection projection = new Projection(expressions, columns);
-        return (run, output) -> input.run(run, chunk -> output.accept(projection.apply(chunk, run.context())));
+        return (run, chunk, output) -> output.accept(projection.apply(chunk, run.context()));
     }
 
-    public static Operator filter(Filter plan, Operator input) {
+    public static Step filter(Filter plan) {
         Condition condition = new Condition(plan.condition(), plan.input().output());
-        return keeping(plan, input, condition::select);
+        return keeping(plan, condition::select);
     }
 
     /** A filter written in Java. */
     public static Operator filter(FilterRows plan, Operator input) {
         Projection arguments = new Projection(plan.arguments(), plan.input().output());
-        return notInPreviews(keeping(plan, input, (chunk, context) -> {
+        Step filter = keeping(plan, (chunk, context) -> {
             boolean[] kept = plan.predicate().test(arguments.apply(chunk, context));
             return Selection.where(chunk.size(), row -> kept[row]);
-        }));
+        });
+        return notInPreviews(filter.over(input));
     }
 
     /** A map or a flatMap written in Java. */
@@ -57,32 +59,32 @@ public final class RowOperators {
         }));
     }
 
-    public static Operator expand(Expand plan, Operator input) {
+    public static Step expand(Expand plan) {
         List<Projection> projections = new ArrayList<>();
         for (List<Expression> expressions : plan.projections()) {
             projections.add(new Projection(expressions, plan.input().output()));
         }
-        return (run, output) -> input.run(run, chunk -> {
+        return (run, chunk, output) -> {
             for (Projection projection : projections) {
                 output.accept(projection.apply(chunk, run.context()));
             }
-        });
+        };
     }
 
     public static Operator union(List<Operator> inputs) {
         return (run, output) -> inputs.forEach(input -> input.run(run, output));
     }
 
-    private static Operator keeping(Plan plan, Operator input, BiFunction<Chunk, EvalContext, Selection> test) {
+    private static Step keeping(Plan plan, BiFunction<Chunk, EvalContext, Selection> test) {
         Schema schema = plan.schema();
         boolean streaming = plan.isStreaming();
-        return (run, output) -> input.run(run, chunk -> {
+        return (run, chunk, output) -> {
             Selection kept = test.apply(chunk, run.context());
             if (streaming) {
                 run.filtered().addRest(schema, chunk, kept);
             }
             output.accept(kept.from(chunk));
-        });
+        };
     }
 
     /** The user's code may print or count, so merely drawing a display must not call it. */

@@ -7,6 +7,7 @@ import dev.streambook.exec.Settings;
 import dev.streambook.format.BadRecord;
 import dev.streambook.format.ReadReport;
 import dev.streambook.function.EvalContext;
+import dev.streambook.spi.option.Options;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -69,6 +70,17 @@ public final class BatchContext implements EvalContext {
     @Override
     public void reportParsedField(String field, boolean hadValue) {
         parsedFields.observe(field, hadValue);
+    }
+
+    /** A context for pure functions on another thread, whose reports count once it is {@linkplain #add added}. */
+    BatchContext fork() {
+        return new BatchContext(batch, settings, new NullColumns(Options.NONE));
+    }
+
+    void add(BatchContext fork) {
+        badRecords += fork.badRecords;
+        fork.badSamples.stream().limit(ReadReport.MAX_KEPT - badSamples.size()).forEach(badSamples::add);
+        parsedFields.add(fork.parsedFields);
     }
 
     /** Notes what reading a bounded table found. */

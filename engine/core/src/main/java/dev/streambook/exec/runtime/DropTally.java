@@ -47,6 +47,13 @@ public final class DropTally {
         }
     }
 
+    /** Counts the rows of a tally of later input. */
+    void add(DropTally later) {
+        count += later.count;
+        later.samples.stream().limit(MAX_SAMPLES - samples.size()).forEach(samples::add);
+        later.times.stream().limit(MAX_TIMES - times.size()).forEach(times::add);
+    }
+
     public DroppedRows result() {
         return new DroppedRows(count, samples, times);
     }

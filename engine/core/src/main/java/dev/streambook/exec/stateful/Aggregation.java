@@ -8,8 +8,10 @@ import dev.streambook.exec.BatchTime;
 import dev.streambook.exec.OpenWindow;
 import dev.streambook.exec.Waiting;
 import dev.streambook.exec.runtime.Chunks;
-import dev.streambook.exec.runtime.Operator;
+import dev.streambook.exec.runtime.Feed;
+import dev.streambook.exec.runtime.Partitioner;
 import dev.streambook.exec.runtime.Run;
+import dev.streambook.function.EvalContext;
 import dev.streambook.plan.Aggregate;
 import dev.streambook.plan.expression.Attribute;
 import dev.streambook.state.IntList;
@@ -31,10 +33,19 @@ import java.util.function.Consumer;
  * </pre>
  *
  * <p>On a bounded table it gives every group, as in complete mode.
+ *
+ * <p>It runs the steps before it by itself, such as a word count's {@code explode(split())} and its filter. In a large
+ * batch whose keys repeat, a {@link Partitioner} shares them and the look-up of keys among threads.
  */
 public final class Aggregation extends StatefulOperator {
+    /** Partitions are for a batch that has brought this many rows, and this many for each group that it has touched. */
+    private static final int MIN_ROWS_TO_PARTITION = 1 << 15;
+
+    private static final int MIN_ROWS_PER_GROUP = 8;
+
     private final Aggregate plan;
-    private final Operator input;
+    private final Partitioner input;
+    private final boolean hasWorkToShare;
     private final int[] keyColumns;
     private final Measures measures;
     private final KeyedTable groups;
@@ -44,10 +55,11 @@ public final class Aggregation extends StatefulOperator {
 
     private final LateRowFilter lateRows;
 
-    public Aggregation(Aggregate plan, Operator input, Setting setting) {
+    public Aggregation(Aggregate plan, Feed input, Setting setting) {
         super(setting);
         this.plan = plan;
-        this.input = input;
+        this.input = new Partitioner(input);
+        hasWorkToShare = !plan.keys().isEmpty() || !input.steps().isEmpty();
         keyColumns = Chunks.positions(plan.keys(), plan.input().output());
         measures = new Measures(plan);
         boolean closes = setting.is(OutputMode.APPEND) || setting.is(OutputMode.UPDATE);
@@ -69,10 +81,9 @@ public final class Aggregation extends StatefulOperator {
             // With no keys there is exactly one group, and every batch gives it, with or without input.
             groups.markChanged(groups.findOrAdd(new Chunk(List.of(), 1)));
         }
-        // Spark aggregates a batch before it looks at the watermark, so its metric counts late groups, not rows.
-        KeyTable lateGroups = new KeyTable(Chunks.typesOf(plan.keys()));
-        input.run(run, chunk -> add(lateRows.apply(run, chunk, late -> lateGroups.findOrAdd(keysOf(late))), run));
-        counts().late = lateGroups.size();
+        Intake intake = new Intake(run);
+        input.run(run, intake);
+        counts().late = intake.lateGroups.size();
         IntList changed = groups.changedIds();
         counts().updated = changed.size();
 
@@ -86,15 +97,6 @@ public final class Aggregation extends StatefulOperator {
             }
             case APPEND -> evict(groups, dueBy, emit);
         }
-    }
-
-    private void add(Chunk chunk, Run run) {
-        Chunk keys = keysOf(chunk);
-        int[] ids = groups.findOrAdd(keys);
-        scheduleClosing(ids, keys, groups.addedRows());
-        measures.add(ids, chunk, run.context());
-        groups.markChanged(ids);
-        checkMemory();
     }
 
     private void scheduleClosing(int[] ids, Chunk keys, int[] rows) {
@@ -170,5 +172,80 @@ public final class Aggregation extends StatefulOperator {
     @Override
     public List<KeyedTable> tables() {
         return List.of(groups);
+    }
+
+    /** Takes one batch's rows into their groups. */
+    private final class Intake implements Partitioner.Target {
+        /** Spark aggregates a batch before it looks at the watermark, so its metric counts late groups, not rows. */
+        private final KeyTable lateGroups = new KeyTable(Chunks.typesOf(plan.keys()));
+
+        private final EvalContext context;
+        private long rowsAdded;
+
+        Intake(Run run) {
+            context = run.context();
+        }
+
+        @Override
+        public void add(Run run, Chunk rows) {
+            Chunk onTime = onTime(run, rows);
+            accumulate(open(keysOf(onTime)), measures.inputOf(onTime));
+        }
+
+        /** Every partition looks a key up for itself and then once in the state, which pays only if keys repeat. */
+        @Override
+        public boolean gainsFromPartitions() {
+            return hasWorkToShare
+                    && rowsAdded >= MIN_ROWS_TO_PARTITION
+                    && rowsAdded >= (long) MIN_ROWS_PER_GROUP * groups.touchedCount();
+        }
+
+        @Override
+        public Partitioner.Partition newPartition() {
+            return new KeyNumbers();
+        }
+
+        private Chunk onTime(Run run, Chunk rows) {
+            return lateRows.apply(run, rows, late -> lateGroups.findOrAdd(keysOf(late)));
+        }
+
+        /** The id of each key's group, which is made if need be, and counts as changed. */
+        private int[] open(Chunk keys) {
+            int[] ids = groups.findOrAdd(keys);
+            scheduleClosing(ids, keys, groups.addedRows());
+            groups.markChanged(ids);
+            return ids;
+        }
+
+        private void accumulate(int[] ids, Chunk values) {
+            measures.add(ids, values, context);
+            rowsAdded += ids.length;
+            checkMemory();
+        }
+
+        /** Numbers the keys in a hash table of its own, so the query's thread looks up each of them only once. */
+        private final class KeyNumbers implements Partitioner.Partition {
+            private final KeyTable seen = new KeyTable(Chunks.typesOf(plan.keys()));
+
+            /** The id of each number's group. Only the query's thread uses it. */
+            private final IntList groupIds = new IntList();
+
+            @Override
+            public void add(Run run, Chunk rows) {
+                Chunk onTime = onTime(run, rows);
+                Chunk keys = keysOf(onTime);
+                int[] numbers = seen.findOrAdd(keys);
+                int[] firsts = seen.addedRows();
+                if (firsts.length > 0) {
+                    run.inOrder(keys.gather(firsts, firsts.length), newKeys -> groupIds.addAll(open(newKeys)));
+                }
+                run.inOrder(measures.inputOf(onTime), values -> accumulate(groupIds.lookUpInPlace(numbers), values));
+            }
+
+            @Override
+            public long bytes() {
+                return seen.bytes();
+            }
+        }
     }
 }

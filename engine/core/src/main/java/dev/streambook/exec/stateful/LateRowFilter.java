@@ -28,7 +28,7 @@ public final class LateRowFilter {
         return new LateRowFilter(EventTimeColumn.among(input.output()), input, watermark);
     }
 
-    /** The rows that are on time. The others are given to {@code late}, if there are any. */
+    /** The rows that are on time. The others are given to {@code late}, if there are any, {@linkplain Run#inOrder in order}. */
     public Chunk apply(Run run, Chunk chunk, Consumer<Chunk> late) {
         if (eventTime.isEmpty()) {
             return chunk;
@@ -38,7 +38,7 @@ public final class LateRowFilter {
             Chunk dropped = onTime.rest().from(chunk);
             run.late().addAll(schema, dropped);
             run.late().addTimes(rowTime.orElse(eventTime.get()).times(dropped));
-            late.accept(dropped);
+            run.inOrder(dropped, late);
         }
         return onTime.from(chunk);
     }

@@ -8,25 +8,32 @@ import dev.streambook.exec.expression.Condition;
 import dev.streambook.exec.expression.Projection;
 import dev.streambook.exec.expression.Scope;
 import dev.streambook.exec.expression.Selection;
+import dev.streambook.exec.runtime.Chunks;
 import dev.streambook.function.EvalContext;
 import dev.streambook.function.aggregate.Accumulator;
 import dev.streambook.plan.Aggregate;
 import dev.streambook.plan.AggregateCall;
 import dev.streambook.plan.expression.Attribute;
+import dev.streambook.plan.expression.Expression;
 import dev.streambook.state.StoredSchema;
 import dev.streambook.state.ValueStore;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The running results of an aggregation's functions, for every group. They are the values of its state table. */
 final class Measures implements ValueStore {
     private record Measure(Accumulator accumulator, Projection arguments, Condition filter, int stateWidth) {}
 
     private final List<Measure> measures = new ArrayList<>();
+    private final int[] inputColumns;
     private final Schema schema;
 
     Measures(Aggregate plan) {
-        List<Attribute> columns = plan.input().output();
+        List<Attribute> columns = new ArrayList<>(plan.input().output());
+        columns.retainAll(columnsReadBy(plan));
+        inputColumns = Chunks.positions(columns, plan.input().output());
         List<Field> fields = new ArrayList<>();
         for (Aggregate.Measure measure : plan.measures()) {
             AggregateCall call = measure.call();
@@ -44,7 +51,23 @@ final class Measures implements ValueStore {
         schema = StoredSchema.of(fields);
     }
 
-    /** Adds each row of the aggregation's input to the group with the same place in {@code ids}. */
+    private static Set<Attribute> columnsReadBy(Aggregate plan) {
+        Set<Attribute> read = new HashSet<>();
+        for (Aggregate.Measure measure : plan.measures()) {
+            for (Expression argument : measure.call().arguments()) {
+                read.addAll(argument.references());
+            }
+            read.addAll(measure.call().filter().references());
+        }
+        return read;
+    }
+
+    /** The columns of the aggregation's input that the functions read. */
+    Chunk inputOf(Chunk rows) {
+        return rows.select(inputColumns);
+    }
+
+    /** Adds each row, as {@link #inputOf} gives it, to the group with the same place in {@code ids}. */
     void add(int[] ids, Chunk input, EvalContext context) {
         for (Measure measure : measures) {
             int[] groups = ids;

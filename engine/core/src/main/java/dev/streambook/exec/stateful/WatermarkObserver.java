@@ -4,9 +4,9 @@ import dev.streambook.data.Chunk;
 import dev.streambook.data.LongVector;
 import dev.streambook.data.Schema;
 import dev.streambook.exec.EventTimes;
-import dev.streambook.exec.runtime.Operator;
 import dev.streambook.exec.runtime.RowText;
 import dev.streambook.exec.runtime.Run;
+import dev.streambook.exec.runtime.Step;
 import dev.streambook.plan.Watermark;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -15,36 +15,38 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Passes rows on unchanged, and notes their event times. The batch loop moves the watermark from these notes. */
-public final class WatermarkObserver implements Operator {
+/**
+ * Passes rows on unchanged, and notes their event times. The batch loop moves the watermark from these notes. They are
+ * taken {@linkplain Run#inOrder in order}, so all threads can share one observer.
+ */
+public final class WatermarkObserver implements Step {
     private static final int MAX_SAMPLE = 32;
 
     private final Watermark plan;
     private final Schema schema;
     private final int position;
-    private final Operator input;
-    private Optional<EventTimes.Seen> seen = Optional.empty();
+    private Notes notes = new Notes();
 
-    public WatermarkObserver(Watermark plan, Operator input) {
+    public WatermarkObserver(Watermark plan) {
         this.plan = plan;
         this.schema = plan.schema();
         this.position = plan.output().indexOf(plan.eventTime());
-        this.input = input;
+    }
+
+    /** Forgets the last batch's times. */
+    public void startBatch() {
+        notes = new Notes();
     }
 
     @Override
-    public void run(Run run, Consumer<Chunk> output) {
-        Notes notes = new Notes();
-        input.run(run, chunk -> {
-            notes.add(chunk);
-            output.accept(chunk);
-        });
-        seen = notes.result(run.context().zone());
+    public void apply(Run run, Chunk chunk, Consumer<Chunk> output) {
+        run.inOrder(chunk, notes::add);
+        output.accept(chunk);
     }
 
-    /** What the last run saw. */
-    public EventTimes eventTimes() {
-        return new EventTimes(plan.id(), plan.eventTime().name(), plan.delay().toMillis(), seen);
+    /** What the batch has seen. */
+    public EventTimes eventTimes(ZoneId zone) {
+        return new EventTimes(plan.id(), plan.eventTime().name(), plan.delay().toMillis(), notes.result(zone));
     }
 
     private final class Notes {

@@ -7,7 +7,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** Searches in byte arrays, eight bytes at a step. Each returns {@code end} when it finds nothing. */
+/** Searches in byte arrays, eight bytes at a step. A search for the first position returns {@code end} if there is none. */
 public final class Bytes {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
@@ -61,6 +61,25 @@ public final class Bytes {
             at++;
         }
         return at;
+    }
+
+    /** One bit for each of 1 to 64 bytes, lowest first, that is set where the byte is the wanted one. */
+    public static long placesOf(byte wanted, byte[] bytes, int start, int length) {
+        long places = 0;
+        if (start > bytes.length - Long.SIZE) {
+            for (int i = 0; i < length; i++) {
+                places |= bytes[start + i] == wanted ? 1L << i : 0;
+            }
+            return places;
+        }
+        long pattern = repeated(wanted);
+        for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
+            long difference = (long) WORDS.get(bytes, start + i) ^ pattern;
+            // The high bit of each byte that is zero, and then those eight bits side by side.
+            long zeros = ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
+            places |= ((zeros * 0x0002040810204081L) >>> (Long.SIZE - Byte.SIZE)) << i;
+        }
+        return places & (-1L >>> (Long.SIZE - length));
     }
 
     /** Whether {@code part} stands at {@code at}, wholly before {@code end}. */

@@ -117,7 +117,7 @@ public final class RegexFunctions {
         return call.takes(STRING, STRING, INT)
                 .returns(Split.PIECES)
                 .printedAs(withLimit)
-                .byVector(new Split(call.argument(1).value() instanceof String regex ? regex : null));
+                .byVector(Split.kernel(call.argument(1).value() instanceof String regex ? regex : null));
     }
 
     private static BoundFunction bindReplace(Call call) {

@@ -62,10 +62,14 @@ public final class Expressions {
                 part -> part instanceof Call call && call.function().volatility() == Volatility.VOLATILE);
     }
 
+    /** Whether the value follows from the row alone: it calls no clock, no random number and none of the user's code. */
+    public static boolean isPure(Expression expression) {
+        return !expression.anyMatch(
+                part -> part instanceof Call call && call.function().volatility() != Volatility.DETERMINISTIC);
+    }
+
     /** Whether the value is known before the query runs: it reads no column, clock or random number. */
     public static boolean isConstant(Expression expression) {
-        return expression.references().isEmpty()
-                && !expression.anyMatch(
-                        part -> part instanceof Call call && call.function().volatility() != Volatility.DETERMINISTIC);
+        return expression.references().isEmpty() && isPure(expression);
     }
 }
