@@ -13,7 +13,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +24,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the races, one JVM at a time, and prints each table as Markdown. */
 public final class Benchmarks {
-    private static final List<String> PARTS = List.of("spark", "loop", "flink", "kafka", "growth", "notebook");
+    private static final List<String> PARTS =
+            List.of("spark", "loop", "flink", "kafka", "threads", "growth", "notebook");
     private static final int ROWS = 400_000;
     private static final int COLD_STARTS = 3;
+    private static final int SMALL_ROUNDS = 5;
+    private static final List<Workload> LARGE = List.of(Workload.WORDS, Workload.ADS, Workload.SUMS);
     private static final Map<Workload, String> TITLES = new EnumMap<>(Map.of(
             Workload.SMALL,
             "A warm ten-line batch",
@@ -37,6 +42,14 @@ public final class Benchmarks {
 
     private final Track track;
     private final Map<Workload, Figures> streambook = new EnumMap<>(Workload.class);
+    private final List<Round> smallRounds = new ArrayList<>();
+
+    /** Streambook, and straight after it the hand-written loop. */
+    private record Round(Figures ours, Figures loop) {
+        double ratio() {
+            return ours.get("millis") / loop.get("millis");
+        }
+    }
 
     private Benchmarks(Track track) {
         this.track = track;
@@ -57,6 +70,7 @@ public final class Benchmarks {
                     case "loop" -> benchmarks.againstTheLimit();
                     case "flink" -> benchmarks.againstFlink();
                     case "kafka" -> benchmarks.againstKafkaStreams();
+                    case "threads" -> benchmarks.againstOneThread();
                     case "growth" -> benchmarks.growth();
                     default -> benchmarks.notebook();
                 }
@@ -68,9 +82,23 @@ public final class Benchmarks {
 
     private Figures ours(Workload workload) throws IOException {
         if (!streambook.containsKey(workload)) {
-            streambook.put(workload, track.streambook(workload));
+            streambook.put(
+                    workload, workload == Workload.SMALL ? medianSmallRound().ours() : track.streambook(workload));
         }
         return Objects.requireNonNull(streambook.get(workload));
+    }
+
+    /** A small batch mostly waits for the file system, whose speed drifts, so it takes turns with the loop. */
+    private Round medianSmallRound() throws IOException {
+        while (smallRounds.size() < SMALL_ROUNDS) {
+            smallRounds.add(withLoop(track.streambook(Workload.SMALL), Workload.SMALL));
+        }
+        smallRounds.sort(Comparator.comparingDouble(Round::ratio));
+        return smallRounds.get(SMALL_ROUNDS / 2);
+    }
+
+    private Round withLoop(Figures ours, Workload workload) throws IOException {
+        return new Round(ours, track.peer(HandContender.class, workload).checkedAgainst(ours));
     }
 
     private void againstSpark() throws IOException {
@@ -109,25 +137,28 @@ public final class Benchmarks {
     private void againstTheLimit() throws IOException {
         heading("Work", "Streambook", "Hand-written loop", "Streambook / loop", "DuckDB, no state");
         for (Workload workload : Workload.values()) {
-            double millis = ours(workload).get("millis");
-            double loop = track.peer(HandContender.class, workload)
-                    .checkedAgainst(ours(workload))
-                    .get("millis");
+            Round round = workload == Workload.SMALL ? medianSmallRound() : withLoop(ours(workload), workload);
             double duck = track.peer(DuckContender.class, workload)
                     .checkedAgainst(ours(workload))
                     .get("millis");
             row(
                     TITLES.get(workload),
-                    rounded(millis) + " ms",
-                    rounded(loop) + " ms",
-                    rounded(millis / loop),
+                    rounded(round.ours().get("millis")) + " ms",
+                    rounded(round.loop().get("millis")) + " ms",
+                    rounded(round.ratio()),
                     rounded(duck) + " ms");
         }
+        System.out.println("\nThe ten-line batch's ratio in each round: "
+                + String.join(
+                        ", ",
+                        smallRounds.stream()
+                                .map(round -> rounded(round.ratio()))
+                                .toList()) + ".");
     }
 
     private void againstFlink() throws IOException {
         heading("Work", "Streambook", "Flink", "Flink / Streambook");
-        for (Workload workload : List.of(Workload.WORDS, Workload.ADS, Workload.SUMS)) {
+        for (Workload workload : LARGE) {
             compare(
                     TITLES.get(workload),
                     ours(workload).get("millis"),
@@ -155,6 +186,15 @@ public final class Benchmarks {
             compare("Word count, a topic of 4 million words", first.get("millis"), second.get("millis"), " ms");
         } finally {
             kafka.stop();
+        }
+    }
+
+    private void againstOneThread() throws IOException {
+        heading("Work", "Streambook", "With no worker thread", "Gain from the second core");
+        for (Workload workload : LARGE) {
+            Figures alone = track.streambook(List.of("-XX:ActiveProcessorCount=1"), workload)
+                    .checkedAgainst(ours(workload));
+            compare(TITLES.get(workload), ours(workload).get("millis"), alone.get("millis"), " ms");
         }
     }
 

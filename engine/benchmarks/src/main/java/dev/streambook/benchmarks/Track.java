@@ -48,13 +48,13 @@ final class Track {
     private static final String CONTENDERS = "dev.streambook.benchmarks.contender.";
 
     private final Inputs inputs;
-    private final Duration warmUp;
+    private final Duration spell;
     private final Path home = Path.of(System.getProperty("benchmarks.home", "."));
     private final String ownClassPath = System.getProperty("java.class.path");
 
-    Track(Inputs inputs, Duration warmUp) {
+    Track(Inputs inputs, Duration spell) {
         this.inputs = inputs;
-        this.warmUp = warmUp;
+        this.spell = spell;
     }
 
     Inputs inputs() {
@@ -67,8 +67,12 @@ final class Track {
 
     /** On the class path that {@code ./streambook classpath} gives users. */
     Figures streambook(Workload workload, String... more) throws IOException {
+        return streambook(List.of(), workload, more);
+    }
+
+    Figures streambook(List<String> flags, Workload workload, String... more) throws IOException {
         return run(
-                KERNEL,
+                Stream.concat(KERNEL.stream(), flags.stream()).toList(),
                 joined(classes(), System.getProperty("benchmarks.engine", ownClassPath)),
                 "SqlContender",
                 workload,
@@ -167,7 +171,7 @@ final class Track {
                 workload.name(),
                 inputs.of(workload).toString(),
                 scratch.toString(),
-                warmUp.toString()));
+                spell.toString()));
         command.addAll(List.of(more));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");

@@ -1,6 +1,8 @@
 package dev.streambook.benchmarks.contender;
 
 import java.io.IOException;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -10,7 +12,9 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /** One contender's turn at one workload: its arguments, the warm-up that all get, and how figures are reported. */
-public record Heat(Workload workload, Path data, Path scratch, Duration warmUp) {
+public record Heat(Workload workload, Path data, Path scratch, Duration spell) {
+    private static final int MAX_SPELLS_TO_WARM_UP = 6;
+
     public static Heat of(String[] args) {
         return new Heat(Workload.valueOf(args[0]), Path.of(args[1]), Path.of(args[2]), Duration.parse(args[3]));
     }
@@ -33,12 +37,24 @@ public record Heat(Workload workload, Path data, Path scratch, Duration warmUp) 
         return Files.createTempDirectory(scratch, "run");
     }
 
-    /** Repeats the whole workload from empty state to warm up, then for as long again, and reports the median run. */
+    /** Repeats the whole workload from empty state to warm up, then for one more spell, and reports its median run. */
     public void time(Callable<Double> millisPerBatch) throws Exception {
-        repeat(millisPerBatch);
+        warmUp(millisPerBatch);
         List<Double> runs = repeat(millisPerBatch);
         report("millis", runs.stream().sorted().toList().get((runs.size() - 1) / 2));
         report("megabytes", peakResidentMegabytes());
+    }
+
+    /** A contender is warm after a spell in which Java's compiler, which takes a core of its own, mostly rested. */
+    private void warmUp(Callable<Double> millisPerBatch) throws Exception {
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        long deadline = System.nanoTime() + MAX_SPELLS_TO_WARM_UP * spell.toNanos();
+        long compilingMillis;
+        do {
+            long before = compiler.getTotalCompilationTime();
+            repeat(millisPerBatch);
+            compilingMillis = compiler.getTotalCompilationTime() - before;
+        } while (compilingMillis > spell.toMillis() / 5 && System.nanoTime() < deadline);
     }
 
     private List<Double> repeat(Callable<Double> millisPerBatch) throws Exception {
@@ -46,7 +62,7 @@ public record Heat(Workload workload, Path data, Path scratch, Duration warmUp) 
         long start = System.nanoTime();
         do {
             runs.add(millisPerBatch.call());
-        } while (System.nanoTime() - start < warmUp.toNanos());
+        } while (System.nanoTime() - start < spell.toNanos());
         return runs;
     }
 
