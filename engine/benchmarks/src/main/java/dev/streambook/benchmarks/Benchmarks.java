@@ -6,6 +6,7 @@ import dev.streambook.benchmarks.contender.DuckContender;
 import dev.streambook.benchmarks.contender.HandContender;
 import dev.streambook.benchmarks.contender.KafkaContenders;
 import dev.streambook.benchmarks.contender.Probes;
+import dev.streambook.benchmarks.contender.Turns;
 import dev.streambook.benchmarks.contender.Workload;
 import dev.streambook.spi.LocalKafka;
 import dev.streambook.storage.Storage;
@@ -13,9 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +27,6 @@ public final class Benchmarks {
             List.of("spark", "loop", "flink", "kafka", "threads", "growth", "notebook");
     private static final int ROWS = 400_000;
     private static final int COLD_STARTS = 3;
-    private static final int SMALL_ROUNDS = 5;
     private static final List<Workload> LARGE = List.of(Workload.WORDS, Workload.ADS, Workload.SUMS);
     private static final Map<Workload, String> TITLES = new EnumMap<>(Map.of(
             Workload.SMALL,
@@ -42,14 +40,6 @@ public final class Benchmarks {
 
     private final Track track;
     private final Map<Workload, Figures> streambook = new EnumMap<>(Workload.class);
-    private final List<Round> smallRounds = new ArrayList<>();
-
-    /** Streambook, and straight after it the hand-written loop. */
-    private record Round(Figures ours, Figures loop) {
-        double ratio() {
-            return ours.get("millis") / loop.get("millis");
-        }
-    }
 
     private Benchmarks(Track track) {
         this.track = track;
@@ -82,23 +72,9 @@ public final class Benchmarks {
 
     private Figures ours(Workload workload) throws IOException {
         if (!streambook.containsKey(workload)) {
-            streambook.put(
-                    workload, workload == Workload.SMALL ? medianSmallRound().ours() : track.streambook(workload));
+            streambook.put(workload, track.streambook(workload));
         }
         return Objects.requireNonNull(streambook.get(workload));
-    }
-
-    /** A small batch mostly waits for the file system, whose speed drifts, so it takes turns with the loop. */
-    private Round medianSmallRound() throws IOException {
-        while (smallRounds.size() < SMALL_ROUNDS) {
-            smallRounds.add(withLoop(track.streambook(Workload.SMALL), Workload.SMALL));
-        }
-        smallRounds.sort(Comparator.comparingDouble(Round::ratio));
-        return smallRounds.get(SMALL_ROUNDS / 2);
-    }
-
-    private Round withLoop(Figures ours, Workload workload) throws IOException {
-        return new Round(ours, track.peer(HandContender.class, workload).checkedAgainst(ours));
     }
 
     private void againstSpark() throws IOException {
@@ -137,23 +113,28 @@ public final class Benchmarks {
     private void againstTheLimit() throws IOException {
         heading("Work", "Streambook", "Hand-written loop", "Streambook / loop", "DuckDB, no state");
         for (Workload workload : Workload.values()) {
-            Round round = workload == Workload.SMALL ? medianSmallRound() : withLoop(ours(workload), workload);
-            double duck = track.peer(DuckContender.class, workload)
-                    .checkedAgainst(ours(workload))
-                    .get("millis");
-            row(
-                    TITLES.get(workload),
-                    rounded(round.ours().get("millis")) + " ms",
-                    rounded(round.loop().get("millis")) + " ms",
-                    rounded(round.ratio()),
-                    rounded(duck) + " ms");
+            Figures ours = ours(workload);
+            Figures loop = track.peer(HandContender.class, workload).checkedAgainst(ours);
+            Figures duck = track.peer(DuckContender.class, workload).checkedAgainst(ours);
+            againstTheLoop(TITLES.get(workload), ours, loop, rounded(duck.get("millis")) + " ms");
+            if (workload == Workload.SMALL) {
+                Figures turns = track.own(Turns.class, List.of(), workload).checkedAgainst(ours);
+                againstTheLoop(
+                        "The same, taking turns in one JVM",
+                        turns,
+                        turns.of("loop").checkedAgainst(ours),
+                        "");
+            }
         }
-        System.out.println("\nThe ten-line batch's ratio in each round: "
-                + String.join(
-                        ", ",
-                        smallRounds.stream()
-                                .map(round -> rounded(round.ratio()))
-                                .toList()) + ".");
+    }
+
+    private static void againstTheLoop(@Nullable String title, Figures ours, Figures loop, String duck) {
+        row(
+                title,
+                rounded(ours.get("millis")) + " ms",
+                rounded(loop.get("millis")) + " ms",
+                rounded(ours.get("millis") / loop.get("millis")),
+                duck);
     }
 
     private void againstFlink() throws IOException {
@@ -223,8 +204,8 @@ public final class Benchmarks {
                 List.of("checkpoint", "checkpoint without the list of files", " kB"))) {
             compare(
                     "1,200 to 3,600 batches and files: " + measure.get(1),
-                    hour.get("early." + measure.get(0)),
-                    hour.get("late." + measure.get(0)),
+                    hour.of("early").get(measure.get(0)),
+                    hour.of("late").get(measure.get(0)),
                     measure.get(2));
         }
         Figures latency = probe("latency");

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** What one contender's JVM printed. */
 record Figures(Map<String, String> values, long launchedAtMillis) {
@@ -13,6 +14,16 @@ record Figures(Map<String, String> values, long launchedAtMillis) {
 
     String text(String name) {
         return Objects.requireNonNull(values.get(name), name);
+    }
+
+    /** The figures whose names start with this one and a dot. */
+    Figures of(String name) {
+        String prefix = name + ".";
+        return new Figures(
+                values.keySet().stream()
+                        .filter(key -> key.startsWith(prefix))
+                        .collect(Collectors.toMap(key -> key.substring(prefix.length()), this::text)),
+                launchedAtMillis);
     }
 
     /** These figures, if the answer is the reference's. A fast wrong answer is no result. */

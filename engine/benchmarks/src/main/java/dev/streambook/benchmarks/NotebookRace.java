@@ -15,7 +15,7 @@ import java.util.Map;
 /** Times a real kernel, from the moments that Jupyter records for each cell of a generated notebook. */
 record NotebookRace(Track track) {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final int BUSY_FILES = 30;
+    private static final int BUSY_FILES = 60;
     private static final int PAIRS = 17;
 
     /** Seconds from the JVM's start to the first finished table, and the throughput that a display cost each pair, sorted. */

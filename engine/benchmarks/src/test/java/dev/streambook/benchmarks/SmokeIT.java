@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.streambook.benchmarks.contender.DuckContender;
 import dev.streambook.benchmarks.contender.HandContender;
+import dev.streambook.benchmarks.contender.Turns;
 import dev.streambook.benchmarks.contender.Workload;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -25,5 +28,12 @@ class SmokeIT {
         assertThat(answer).matches("[1-9]\\d+ keys.*");
         assertThat(track.peer(HandContender.class, workload).text("answer")).isEqualTo(answer);
         assertThat(track.peer(DuckContender.class, workload).text("answer")).isEqualTo(answer);
+    }
+
+    @Test
+    void streambookAndTheLoopAgreeWhenTheyTakeTurns() throws IOException {
+        Figures turns =
+                new Track(new Inputs(directory, 200), Duration.ZERO).own(Turns.class, List.of(), Workload.SMALL);
+        assertThat(turns.of("loop").text("answer")).matches("[1-9]\\d+ keys.*").isEqualTo(turns.text("answer"));
     }
 }

@@ -26,13 +26,13 @@ public final class HandContender {
     private final byte[] block = new byte[1 << 18];
     private HandTable state = new HandTable();
 
-    private HandContender(Heat heat) {
+    HandContender(Heat heat) throws IOException {
         this.heat = heat;
+        loadCampaigns();
     }
 
     public static void main(String[] args) throws Exception {
         HandContender contender = new HandContender(Heat.of(args));
-        contender.loadCampaigns();
         contender.heat.time(contender::run);
         Heat.report("answer", contender.answer());
     }
@@ -48,7 +48,7 @@ public final class HandContender {
         }
     }
 
-    private double run() throws IOException {
+    double run() throws IOException {
         state = new HandTable();
         Path checkpoint = heat.newDirectory();
         List<Path> files = heat.files();
@@ -162,7 +162,7 @@ public final class HandContender {
         return hash;
     }
 
-    private Answer answer() {
+    Answer answer() {
         Answer answer = new Answer();
         for (int key = 0; key < state.size(); key++) {
             long number = state.number(key);

@@ -37,31 +37,39 @@ public record Heat(Workload workload, Path data, Path scratch, Duration spell) {
         return Files.createTempDirectory(scratch, "run");
     }
 
-    /** Repeats the whole workload from empty state to warm up, then for one more spell, and reports its median run. */
+    /** Reports the median of the warm runs. */
     public void time(Callable<Double> millisPerBatch) throws Exception {
-        warmUp(millisPerBatch);
-        List<Double> runs = repeat(millisPerBatch);
-        report("millis", runs.stream().sorted().toList().get((runs.size() - 1) / 2));
+        report("millis", median(warmRuns(millisPerBatch)));
         report("megabytes", peakResidentMegabytes());
     }
 
+    /** Repeats the whole workload from empty state to warm up, then for one more spell, which counts. */
+    <T> List<T> warmRuns(Callable<T> run) throws Exception {
+        warmUp(run);
+        return repeat(run);
+    }
+
+    static double median(List<Double> values) {
+        return values.stream().sorted().toList().get((values.size() - 1) / 2);
+    }
+
     /** A contender is warm after a spell in which Java's compiler, which takes a core of its own, mostly rested. */
-    private void warmUp(Callable<Double> millisPerBatch) throws Exception {
+    private void warmUp(Callable<?> run) throws Exception {
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
         long deadline = System.nanoTime() + MAX_SPELLS_TO_WARM_UP * spell.toNanos();
         long compilingMillis;
         do {
             long before = compiler.getTotalCompilationTime();
-            repeat(millisPerBatch);
+            repeat(run);
             compilingMillis = compiler.getTotalCompilationTime() - before;
         } while (compilingMillis > spell.toMillis() / 5 && System.nanoTime() < deadline);
     }
 
-    private List<Double> repeat(Callable<Double> millisPerBatch) throws Exception {
-        List<Double> runs = new ArrayList<>();
+    private <T> List<T> repeat(Callable<T> run) throws Exception {
+        List<T> runs = new ArrayList<>();
         long start = System.nanoTime();
         do {
-            runs.add(millisPerBatch.call());
+            runs.add(run.call());
         } while (System.nanoTime() - start < spell.toNanos());
         return runs;
     }

@@ -34,7 +34,7 @@ public final class SqlContender {
     private final Heat heat;
     private String checkpoint = "";
 
-    private SqlContender(Heat heat) {
+    SqlContender(Heat heat) {
         this.heat = heat;
     }
 
@@ -61,7 +61,7 @@ public final class SqlContender {
     }
 
     /** The mean time from one batch's start to the next one's, so that nothing between batches goes uncounted. */
-    private double run() throws IOException, TimeoutException, StreamingQueryException {
+    double run() throws IOException, TimeoutException, StreamingQueryException {
         StreamingQuery query = writer().format("noop").start();
         query.awaitTermination();
         Map<Long, Long> starts = new HashMap<>();
@@ -104,7 +104,7 @@ public final class SqlContender {
     }
 
     /** The final totals, read from the last run's checkpoint. */
-    private Answer answer() {
+    Answer answer() {
         String key = heat.workload() == Workload.ADS
                 ? "concat(key.campaign_id, '/', unix_seconds(key.window.start))"
                 : "key.*";
