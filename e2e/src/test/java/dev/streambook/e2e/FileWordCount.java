@@ -13,6 +13,9 @@ import java.util.List;
 
 /** A user's program: it counts the words in a directory of files, one file to a batch, and prints each update. */
 final class FileWordCount {
+    /** How large a chunk may be shared among threads depends on the heap, and so would on the machine. */
+    private static final String HEAP = "-Xmx2g";
+
     private FileWordCount() {}
 
     public static void main(String[] arguments) throws Exception {
@@ -40,7 +43,13 @@ final class FileWordCount {
     static List<String> run(Path input, String javaOption) {
         String classPath = Project.ROOT.resolve("e2e/target/test-classes") + File.pathSeparator + Project.classPath();
         return Child.run(new ProcessBuilder(
-                        Project.JAVA, javaOption, "-cp", classPath, FileWordCount.class.getName(), input.toString()))
+                        Project.JAVA,
+                        HEAP,
+                        javaOption,
+                        "-cp",
+                        classPath,
+                        FileWordCount.class.getName(),
+                        input.toString()))
                 .succeeded()
                 .output()
                 .lines()

@@ -77,7 +77,10 @@ final class StepCompiler {
         return input.then(() -> observer);
     }
 
-    /** Random numbers and the user's code must meet the rows in order, on the query's thread, and so must all before. */
+    /**
+     * Random numbers and the user's code must meet the rows in order, on the query's thread, and so must all before.
+     * A step that reads the batch's clock is not pure either, so it stays there too.
+     */
     private static Feed then(Feed input, Plan node, Supplier<Step> step) {
         Feed feed = input.then(step);
         return node.expressions().stream().allMatch(Expressions::isPure) ? feed : Feed.of(feed.onOneThread());

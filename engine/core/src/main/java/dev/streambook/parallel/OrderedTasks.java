@@ -1,6 +1,7 @@
 package dev.streambook.parallel;
 
 import dev.streambook.api.StreamException;
+import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -28,8 +29,18 @@ public final class OrderedTasks<T> implements AutoCloseable {
         FutureTask<T> task = new FutureTask<>(work::get);
         pending.add(task);
         if (workers.count() > 0) {
-            workers.executor().execute(task);
+            workers.executor().execute(runIfWanted(new WeakReference<>(task)));
         }
+    }
+
+    /** A busy worker's queue may outlast a task that the caller ran, and must not keep its result in memory. */
+    private static Runnable runIfWanted(WeakReference<Runnable> reference) {
+        return () -> {
+            Runnable task = reference.get();
+            if (task != null) {
+                task.run();
+            }
+        };
     }
 
     /** How many tasks are enough to keep every thread busy. */

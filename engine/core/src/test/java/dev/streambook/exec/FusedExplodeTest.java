@@ -10,8 +10,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +46,27 @@ class FusedExplodeTest {
                 OutputMode.APPEND);
 
         assertThat(script.add(rows.toArray(String[]::new))).isEqualTo(expected).anyMatch(row -> row.endsWith(":null"));
+    }
+
+    /** The words' buffers are reused, so an operator that kept them without a copy would show later words. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            APPEND   | SELECT w FROM words
+            UPDATE   | SELECT DISTINCT w FROM words
+            APPEND   | SELECT a.w, b.v FROM words a JOIN words b ON a.w = b.w AND a.v < b.v
+            UPDATE   | SELECT v % 3, hash(collect_list(w)), min(w), first(w) FROM words GROUP BY 1
+            COMPLETE | SELECT w, count(*) FROM words GROUP BY w ORDER BY w
+            COMPLETE | SELECT w, count(*) FROM words GROUP BY session_window(ts, '5 seconds'), w
+            """)
+    void operatorsThatKeepRowsGetWhatArraysWouldGive(OutputMode mode, String query) {
+        String[] lines = IntStream.range(0, 300)
+                .mapToObj(row -> row + ":first" + row + " second" + row / 2 + ":" + row)
+                .toArray(String[]::new);
+        Function<String, List<String>> rows = words -> Sql.script(
+                        "WITH words AS (SELECT ts, v, explode(" + words + ") AS w FROM events) " + query, mode)
+                .add(lines);
+
+        assertThat(rows.apply("split(k, ' ')")).isNotEmpty().isEqualTo(rows.apply("coalesce(split(k, ' '), array())"));
     }
 
     @Test

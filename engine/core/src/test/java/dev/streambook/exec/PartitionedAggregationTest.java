@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.streambook.api.OutputMode;
 import dev.streambook.api.StreamException;
 import dev.streambook.data.Chunk;
+import dev.streambook.parallel.OrderedTasks;
 import dev.streambook.parallel.Workers;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -49,7 +50,8 @@ class PartitionedAggregationTest {
         for (Workers workers : List.of(THREE, new Workers(1, new LaterFirst()))) {
             chunksShared.set(0);
             assertThat(outcome(new Script(plan, mode, with(workers)), BATCHES)).isEqualTo(expected);
-            assertThat(chunksShared).hasPositiveValue();
+            // Had the workers failed, sharing would have ended with the first chunks of each batch.
+            assertThat(chunksShared).hasValueGreaterThan(BATCHES.size() * new OrderedTasks<>(workers).capacity());
         }
     }
 
@@ -75,13 +77,15 @@ class PartitionedAggregationTest {
                 "SELECT length(w), n FROM (SELECT repeat('w', if(v < 0, 5000000, v)) w, count(*) n FROM plain GROUP BY 1)"
             })
     void aChunkThatTurnsIntoTooMuchIsLeftToTheQuerysThread(String query) {
+        script(query, THREE).add(BATCHES.get(0));
+        int sharedWithoutIt = chunksShared.getAndSet(0);
         List<Chunk> batch = new ArrayList<>(BATCHES.get(0));
         batch.add(CHUNKS - 20, Script.chunkOf("1:a:-1"));
 
         List<String> rows = script(query, THREE).add(batch);
 
         assertThat(rows).isEqualTo(script(query, NONE).add(batch)).hasSize(101);
-        assertThat(chunksShared.get()).isBetween(1, 33);
+        assertThat(chunksShared.get()).isPositive().isLessThan(sharedWithoutIt);
     }
 
     @Test

@@ -4,6 +4,8 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
@@ -17,6 +19,20 @@ class OrderedTasksTest {
             tasks.add(() -> "second");
 
             assertThat(List.of(tasks.take(), tasks.take())).containsExactly("first", "second");
+        }
+    }
+
+    @Test
+    void aBusyWorkersQueueKeepsNoResultThatWasTaken() {
+        List<Runnable> queue = new ArrayList<>();
+        try (OrderedTasks<Object> tasks = new OrderedTasks<>(new Workers(1, queue::add))) {
+            tasks.add(Object::new);
+            WeakReference<Object> result = new WeakReference<>(tasks.take());
+
+            System.gc();
+
+            assertThat(result.get()).isNull();
+            assertThat(queue).singleElement().satisfies(Runnable::run);
         }
     }
 

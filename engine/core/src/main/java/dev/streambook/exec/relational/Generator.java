@@ -47,7 +47,7 @@ public final class Generator implements Step {
         this.plan = plan;
         List<Attribute> columns = plan.input().output();
         repeatedColumns = Chunks.positions(repeated, columns);
-        if (plan.generator().name().startsWith("explode")
+        if (givesPlainElements(plan.generator())
                 && plan.arguments().get(0) instanceof Call call
                 && call.function().kernel() instanceof ArrayKernel arrays) {
             kernel = arrays.newExploder();
@@ -56,6 +56,11 @@ public final class Generator implements Step {
             kernel = plan.generator().kernel();
             arguments = new Projection(plan.arguments(), columns);
         }
+    }
+
+    /** {@code explode} and {@code explode_outer} do. {@code posexplode} and {@code inline} give other columns. */
+    private static boolean givesPlainElements(GeneratorFunction.Bound generator) {
+        return generator.name().startsWith("explode");
     }
 
     @Override

@@ -4,7 +4,7 @@ import dev.streambook.data.Chunk;
 import java.util.function.Consumer;
 
 /**
- * One step of a pipeline. Asked to run, it runs its inputs and pushes the chunks that it makes of theirs, so a batch
+ * One node of a pipeline. Asked to run, it runs its inputs and pushes the chunks that it makes of theirs, so a batch
  * flows through the whole tree one chunk at a time and only state stays in memory.
  */
 @FunctionalInterface

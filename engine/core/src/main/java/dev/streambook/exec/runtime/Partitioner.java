@@ -24,8 +24,13 @@ public final class Partitioner {
     /** A smaller chunk is done sooner than another thread could be woken for it. */
     private static final int MIN_CHUNK_ROWS = 256;
 
-    /** The most that a chunk under way may take, and again what it turns into. A partition may take four times that. */
+    /** The most that a chunk under way may take, and again what it turns into. */
     private static final long MAX_ALLOWANCE = 4 << 20;
+
+    private static final int ALLOWANCES_PER_PARTITION = 4;
+
+    /** Two for the chunk, and about one for its share of a partition. */
+    private static final int ALLOWANCES_PER_TASK = 3;
 
     /** The operator's side of one batch. */
     public interface Target {
@@ -58,9 +63,7 @@ public final class Partitioner {
     /** Gives all of this batch's rows to the target, or to its partitions. */
     public void run(Run run, Target target) {
         try (OrderedTasks<Outcome> tasks = new OrderedTasks<>(run.settings().workers())) {
-            Pass pass = new Pass(run, target, tasks);
-            feed.source().run(run, pass::accept);
-            pass.joinAll();
+            new Pass(run, target, tasks).read(feed.source());
         }
     }
 
@@ -86,18 +89,36 @@ public final class Partitioner {
         private final Map<Thread, Lane> lanes = new ConcurrentHashMap<>();
         private final long allowance;
         private long chunksShared;
-        private boolean alone;
+        private boolean accepting;
+        private volatile boolean alone;
 
         Pass(Run run, Target target, OrderedTasks<Outcome> tasks) {
             this.run = run;
             this.target = target;
             this.tasks = tasks;
-            // Together they stay within about a quarter of what the query may hold.
-            allowance = Math.min(MAX_ALLOWANCE, run.settings().memoryLimit() / (12L * tasks.capacity()));
+            long forAllTasks = run.settings().memoryLimit() / 4;
+            allowance = Math.min(MAX_ALLOWANCE, forAllTasks / tasks.capacity() / ALLOWANCES_PER_TASK);
             alone = run.settings().workers().count() == 0;
         }
 
-        void accept(Chunk chunk) {
+        void read(Operator source) {
+            try {
+                source.run(run, chunk -> {
+                    accepting = true;
+                    accept(chunk);
+                    accepting = false;
+                });
+            } catch (RuntimeException e) {
+                if (!accepting) {
+                    // The source itself failed. One thread would have met a fault in an earlier chunk first.
+                    joinAll();
+                }
+                throw e;
+            }
+            joinAll();
+        }
+
+        private void accept(Chunk chunk) {
             if (!isWorthSharing(chunk)) {
                 joinAll();
                 addHere(chunk);
@@ -105,13 +126,13 @@ public final class Partitioner {
             }
             Chunk copy = chunk.copy();
             long number = chunksShared++;
-            tasks.add(() -> new Outcome(copy, attempt(copy, laneFor(number))));
+            tasks.add(() -> new Outcome(copy, alone ? Optional.empty() : attempt(copy, laneFor(number))));
             while (tasks.isFull()) {
                 joinOldest();
             }
         }
 
-        void joinAll() {
+        private void joinAll() {
             while (!tasks.isEmpty()) {
                 joinOldest();
             }
@@ -125,10 +146,12 @@ public final class Partitioner {
         }
 
         private void joinOldest() {
+            Run.stopIfInterrupted();
             Outcome outcome = tasks.take();
             // Later chunks of a partition build on the one that was given up, so they are of no use either.
             alone |= outcome.part().isEmpty();
             if (alone) {
+                lanes.clear();
                 addHere(outcome.chunk());
             } else {
                 run.join(outcome.part().orElseThrow());
@@ -143,6 +166,8 @@ public final class Partitioner {
         private Lane laneFor(long chunkNumber) {
             Lane lane = lanes.get(Thread.currentThread());
             if (lane == null || lane.lastChunk > chunkNumber) {
+                // Workers end when a slow source leaves them idle, and others take their place.
+                lanes.keySet().removeIf(thread -> !thread.isAlive());
                 lane = new Lane(feed.newSteps(), target.newPartition());
                 lanes.put(Thread.currentThread(), lane);
             }
@@ -158,7 +183,9 @@ public final class Partitioner {
                 // If the fault is in the rows, the query's thread meets it again, just where it would have alone.
                 return Optional.empty();
             }
-            return lane.partition.bytes() <= 4 * allowance ? Optional.of(part) : Optional.empty();
+            return lane.partition.bytes() <= ALLOWANCES_PER_PARTITION * allowance
+                    ? Optional.of(part)
+                    : Optional.empty();
         }
     }
 }

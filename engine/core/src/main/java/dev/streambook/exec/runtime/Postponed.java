@@ -32,6 +32,9 @@ final class Postponed {
     }
 
     void runAll() {
-        actions.forEach(Runnable::run);
+        for (Runnable action : actions) {
+            Run.stopIfInterrupted();
+            action.run();
+        }
     }
 }

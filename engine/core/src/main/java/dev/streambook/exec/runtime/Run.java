@@ -83,7 +83,10 @@ public final class Run {
         return new Run(batch, settings, context.fork(), preview, new Postponed(maxBytes));
     }
 
-    /** Does what a fork has postponed, and takes over its tallies. */
+    /**
+     * Does what a fork has postponed, and takes over its tallies. The counts are those of one thread. The few rows kept
+     * as samples may differ, if both the fork and a postponed action dropped some.
+     */
     void join(Run fork) {
         Objects.requireNonNull(fork.postponed).runAll();
         context.add(fork.context);

@@ -227,7 +227,10 @@ public final class Aggregation extends StatefulOperator {
         private final class KeyNumbers implements Partitioner.Partition {
             private final KeyTable seen = new KeyTable(Chunks.typesOf(plan.keys()));
 
-            /** The id of each number's group. Only the query's thread uses it. */
+            /**
+             * The id of each number's group. Keys are numbered in the order that they are first seen and opened in
+             * that order too, so a number is its place in this list. Only the query's thread uses it.
+             */
             private final IntList groupIds = new IntList();
 
             @Override
