@@ -25,6 +25,7 @@ class LimitsPageTest {
     private static final String CONSTANTS = """
             State that draws no    | stream.Findings#WORRYING_SHARE_OF_MEMORY
             Rows in a memory sink  | session.sink.MemorySinkConnector#MAX_ROWS
+            Rows that a query has  | exec.runtime.Partitioner#MAX_ALLOWANCE
             Rows that an audit     | lab.RowBag#BYTES_PER_ROW
             Characters in one      | sql.SqlParser#MAX_LENGTH
             Nesting of parentheses | sql.SqlParser#MAX_NESTING
