@@ -48,9 +48,6 @@ final class OutputTables {
                 : info.outputMode().equals("complete") ? "The whole result table" : "The latest row for each key";
         List<Block> parts = new ArrayList<>(List.of(Blocks.caption(label), grid.outOf(output.latestTotal())));
         output.markedBatchId().ifPresent(id -> parts.add(Blocks.caption(changesIn(id))));
-        if (output.sampled()) {
-            parts.add(Blocks.caption("A sample: too many rows for a display."));
-        }
         return Blocks.stack(parts);
     }
 
@@ -59,8 +56,16 @@ final class OutputTables {
                 || (info.outputMode().equals("update") && info.keyColumns() != null);
     }
 
+    /** A key that a sample has not seen before may well be in the result already. */
+    private boolean knowsWhatIsNew() {
+        return !isKeyed(info) || !output.sampled();
+    }
+
     private Grid.@Nullable Mark markOf(Change change) {
-        return output.markedBatchId().equals(OptionalLong.of(change.batchId())) ? markOf(change.kind()) : null;
+        boolean certain = change.kind() != Change.Kind.INSERT || knowsWhatIsNew();
+        return certain && output.markedBatchId().equals(OptionalLong.of(change.batchId()))
+                ? markOf(change.kind())
+                : null;
     }
 
     private static Grid.Mark markOf(Change.Kind kind) {
@@ -72,12 +77,14 @@ final class OutputTables {
     }
 
     private String changesIn(long batchId) {
+        long rows = output.batches().get(output.batches().size() - 1).rows().totalRows();
+        if (!knowsWhatIsNew()) {
+            return "Batch " + batchId + ": " + Words.count(rows, "row");
+        }
         Map<Change.Kind, Long> counts = output.latest().stream()
                 .filter(change -> change.batchId() == batchId)
                 .collect(Collectors.groupingBy(Change::kind, Collectors.counting()));
-        long added = isKeyed(info)
-                ? counts.getOrDefault(Change.Kind.INSERT, 0L)
-                : output.batches().get(output.batches().size() - 1).rows().totalRows();
+        long added = isKeyed(info) ? counts.getOrDefault(Change.Kind.INSERT, 0L) : rows;
         long changed = counts.getOrDefault(Change.Kind.AFTER_UPDATE, 0L);
         return "Batch " + batchId + ": " + Words.number(added) + " new (+)"
                 + (isKeyed(info) ? ", " + Words.number(changed) + " changed (●)" : "");
@@ -98,7 +105,8 @@ final class OutputTables {
                 Blocks.caption("The history of changes, newest last"),
                 grid,
                 Blocks.caption((changes.size() > limit ? "The last " + Words.count(limit, "change") + "\n" : "")
-                        + "+I inserted, -D deleted,\n-U before an update, +U after it"));
+                        + (knowsWhatIsNew() ? "+I inserted" : "+I inserted or updated")
+                        + ", -D deleted,\n-U before an update, +U after it"));
     }
 
     /** What the last few batches gave the sink, newest first. */
@@ -129,11 +137,11 @@ final class OutputTables {
     /** The rows of one batch. If it is the newest, those that it added or changed are marked. */
     Block batch(BatchOutput batch, boolean newest) {
         List<List<@Nullable String>> rows = batch.rows().rows();
-        Map<List<@Nullable String>, Grid.Mark> marks = new HashMap<>();
+        Map<List<@Nullable String>, Grid.@Nullable Mark> marks = new HashMap<>();
         if (newest) {
             output.latest().stream()
                     .filter(change -> change.batchId() == batch.batchId())
-                    .forEach(change -> marks.put(change.row(), markOf(change.kind())));
+                    .forEach(change -> marks.put(change.row(), markOf(change)));
         }
         Grid grid = new Grid(info.columns());
         rows.stream()

@@ -95,6 +95,9 @@ public final class OutputView implements View {
                         default -> tables.latest();
                     });
         }
+        if (query.output().sampled()) {
+            parts.add(Blocks.caption("A sample: too many rows for a display."));
+        }
         TextTable provisional = query.windows().provisional();
         if (!provisional.rows().isEmpty()) {
             parts.add(Blocks.caption(
