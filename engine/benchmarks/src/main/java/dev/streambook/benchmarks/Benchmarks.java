@@ -4,6 +4,7 @@ import static dev.streambook.benchmarks.Figures.rounded;
 
 import dev.streambook.benchmarks.contender.DuckContender;
 import dev.streambook.benchmarks.contender.HandContender;
+import dev.streambook.benchmarks.contender.Heat;
 import dev.streambook.benchmarks.contender.KafkaContenders;
 import dev.streambook.benchmarks.contender.Probes;
 import dev.streambook.benchmarks.contender.Turns;
@@ -14,7 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -79,21 +80,15 @@ public final class Benchmarks {
 
     private void againstSpark() throws IOException {
         heading("Work", "Streambook", "Spark", "Spark / Streambook");
-        double[] oursCold = new double[COLD_STARTS];
-        double[] sparkCold = new double[COLD_STARTS];
+        List<Double> oursCold = new ArrayList<>();
+        List<Double> sparkCold = new ArrayList<>();
         for (int i = 0; i < COLD_STARTS; i++) {
             Figures first = track.streambook(Workload.SMALL, "cold");
             Figures second = track.spark(Workload.SMALL, "cold").checkedAgainst(first);
-            oursCold[i] = first.get("at") - first.launchedAtMillis();
-            sparkCold[i] = second.get("at") - second.launchedAtMillis();
+            oursCold.add(first.get("at") - first.launchedAtMillis());
+            sparkCold.add(second.get("at") - second.launchedAtMillis());
         }
-        Arrays.sort(oursCold);
-        Arrays.sort(sparkCold);
-        compare(
-                "JVM start to the first word-count result",
-                oursCold[COLD_STARTS / 2],
-                sparkCold[COLD_STARTS / 2],
-                " ms");
+        compare("JVM start to the first word-count result", Heat.median(oursCold), Heat.median(sparkCold), " ms");
         Map<Workload, Figures> spark = new EnumMap<>(Workload.class);
         for (Workload workload : Workload.values()) {
             Figures figures = track.spark(workload).checkedAgainst(ours(workload));

@@ -49,7 +49,7 @@ public record Heat(Workload workload, Path data, Path scratch, Duration spell) {
         return repeat(run);
     }
 
-    static double median(List<Double> values) {
+    public static double median(List<Double> values) {
         return values.stream().sorted().toList().get((values.size() - 1) / 2);
     }
 

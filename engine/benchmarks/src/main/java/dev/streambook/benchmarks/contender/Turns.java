@@ -3,8 +3,8 @@ package dev.streambook.benchmarks.contender;
 import java.util.List;
 
 /**
- * Streambook and the hand-written loop, run by run in one JVM. A small batch mostly waits for the file system, whose
- * speed drifts from second to second, and taking turns gives both the same drift.
+ * Streambook and the hand-written loop, run by run in one JVM. A machine's speed drifts from second to second, which
+ * shows most in a small batch, and taking turns gives both the same drift.
  */
 public final class Turns {
     private record Turn(double ours, double loop) {}
