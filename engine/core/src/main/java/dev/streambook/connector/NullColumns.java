@@ -5,7 +5,6 @@ import dev.streambook.data.Schema;
 import dev.streambook.data.StructVector;
 import dev.streambook.data.Vector;
 import dev.streambook.format.FormatOptions;
-import dev.streambook.format.Presence;
 import dev.streambook.spi.option.Options;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -69,7 +68,7 @@ public final class NullColumns {
     }
 
     private void observe(String name, Vector values) {
-        boolean anyValue = Presence.anyValue(values);
+        boolean anyValue = values.hasAnyValue();
         observe(name, anyValue);
         if (anyValue && values instanceof StructVector struct) {
             for (int i = 0; i < struct.fields().size(); i++) {

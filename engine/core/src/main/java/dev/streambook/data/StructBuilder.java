@@ -20,12 +20,19 @@ public final class StructBuilder extends VectorBuilder {
         size++;
     }
 
-    @Override
-    void addBlank() {
+    /** Ends the row, with a null in each field that has got no value. */
+    public void endPartialRow() {
         for (int i = 0; i < fields.width(); i++) {
-            field(i).appendNull();
+            if (field(i).size() == size) {
+                field(i).appendNull();
+            }
         }
         endRow();
+    }
+
+    @Override
+    void addBlank() {
+        endPartialRow();
     }
 
     @Override

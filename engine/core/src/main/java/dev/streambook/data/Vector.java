@@ -36,6 +36,15 @@ public sealed interface Vector
         return nulls != null && nulls[row];
     }
 
+    /** Whether any row is not null. */
+    default boolean hasAnyValue() {
+        int row = 0;
+        while (row < size() && isNull(row)) {
+            row++;
+        }
+        return row < size();
+    }
+
     /** Equal values that share no memory with these. */
     default Vector copy() {
         VectorBuilder builder = VectorBuilder.of(type(), size());

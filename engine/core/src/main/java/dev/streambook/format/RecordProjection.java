@@ -91,10 +91,10 @@ public final class RecordProjection {
     }
 
     /** An empty builder of the parsed columns. Reusing them keeps a long file from making garbage of its own size. */
-    StructBuilder takeBuilder(int capacity) {
+    StructBuilder takeBuilder() {
         StructBuilder spare = spareBuilders.poll();
         if (spare == null) {
-            return new StructBuilder(parsed, capacity);
+            return new StructBuilder(parsed, 0);
         }
         spare.truncate(0);
         return spare;

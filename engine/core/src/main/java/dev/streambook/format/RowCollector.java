@@ -24,7 +24,7 @@ public final class RowCollector {
     private final TextInput input;
     private final ByteBlock block;
     private final int rowsPerChunk;
-    private final int capacity;
+
     private final boolean keepsCorruptText;
     private final List<Chunk> chunks = new ArrayList<>();
     private final List<StructBuilder> builders = new ArrayList<>();
@@ -35,22 +35,17 @@ public final class RowCollector {
     private long rowCount;
     private long badRecords;
 
-    /**
-     * Starts with no rows.
-     *
-     * @param expectedRows a guess, which only saves growing the vectors
-     */
-    public RowCollector(
-            RecordProjection projection, ParseMode mode, TextInput input, ByteBlock block, int expectedRows) {
+    /** Starts with no rows. */
+    public RowCollector(RecordProjection projection, ParseMode mode, TextInput input, ByteBlock block) {
         this.projection = projection;
         this.mode = mode;
         this.input = input;
         this.block = block;
         this.rowsPerChunk = Chunk.rowsThatFit(
                 (long) Long.BYTES * Math.max(1, projection.parsed().size()));
-        this.capacity = Math.min(expectedRows, rowsPerChunk);
+
         this.keepsCorruptText = projection.wantsCorruptText();
-        this.rows = projection.takeBuilder(capacity);
+        this.rows = projection.takeBuilder();
         builders.add(rows);
     }
 
@@ -78,10 +73,7 @@ public final class RowCollector {
             return;
         }
         if (rows.size() == settled) {
-            for (int i = 0; i < projection.parsed().size(); i++) {
-                rows.field(i).appendNull();
-            }
-            rows.endRow();
+            rows.endPartialRow();
         }
         settled = rows.size();
         if (keepsCorruptText && projection.explainsCorrupt()) {
@@ -107,7 +99,7 @@ public final class RowCollector {
     public void cutIfFull() {
         if (settled >= rowsPerChunk) {
             addChunk();
-            rows = projection.takeBuilder(capacity);
+            rows = projection.takeBuilder();
             builders.add(rows);
             corruptText = new BytesBuilder(Type.STRING, 0);
             settled = 0;

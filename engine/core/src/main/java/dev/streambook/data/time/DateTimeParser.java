@@ -6,6 +6,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class DateTimeParser {
     private static final int MAX_DATE_YEAR_DIGITS = 7;
     private static final int MAX_TIMESTAMP_YEAR_DIGITS = 6;
+    private static final int MINUTE_LENGTH = "yyyy-MM-dd HH:mm:".length();
 
     private final ZoneId sessionZone;
     private final @Nullable LongSupplier clock;
@@ -31,6 +33,9 @@ public final class DateTimeParser {
     private int lastMonth;
     private long monthStart;
     private int monthLength;
+    private final byte[] lastMinute = new byte[MINUTE_LENGTH];
+    private long lastDay;
+    private long lastMinuteMicros;
     private String lastZoneName = "";
     private Optional<ZoneId> lastZone = Optional.empty();
 
@@ -59,8 +64,19 @@ public final class DateTimeParser {
     /** Reads an instant. A time of day alone is one only if there is a clock. */
     public boolean parseTimestamp(byte[] text, int from, int to) {
         start(text, from, to);
+        if (isInLastMinute()) {
+            return readSeconds(position + MINUTE_LENGTH, true);
+        }
         boolean timeOnly = skip('T') || isAt(position + 1, ':') || isAt(position + 2, ':');
         return timeOnly ? readTime(true, true) : readDateAndTime(true);
+    }
+
+    /** The rows of a stream come close together in time, so most start as the last one did, and two digits follow. */
+    private boolean isInLastMinute() {
+        int seconds = position + MINUTE_LENGTH;
+        return seconds + 2 <= end
+                && Arrays.equals(bytes, position, seconds, lastMinute, 0, MINUTE_LENGTH)
+                && twoDigits(seconds) >= 0;
     }
 
     /** Reads a wall-clock time. A zone in the text is checked and then ignored. */
@@ -87,13 +103,37 @@ public final class DateTimeParser {
     }
 
     private boolean readDateAndTime(boolean zoned) {
+        int first = position;
         if (!readDate(MAX_TIMESTAMP_YEAR_DIGITS)) {
             return false;
         }
         if (position == end) {
             return finish(0, zoned ? sessionZone : ZoneOffset.UTC);
         }
-        return skipTimeSeparator() && readTime(zoned, false);
+        if (!skipTimeSeparator()) {
+            return false;
+        }
+        if (position + "HH:mm:".length() == first + MINUTE_LENGTH && hasFullWidthFields(position, ':')) {
+            int hour = twoDigits(position);
+            int minute = twoDigits(position + 3);
+            if ((hour | minute | twoDigits(position + 6)) >= 0 && hour <= 23 && minute <= 59) {
+                System.arraycopy(bytes, first, lastMinute, 0, MINUTE_LENGTH);
+                lastDay = value;
+                lastMinuteMicros = (hour * 60L + minute) * 60 * Micros.PER_SECOND;
+                return readSeconds(first + MINUTE_LENGTH, zoned);
+            }
+        }
+        return readTime(zoned, false);
+    }
+
+    /** Reads on from the two digits of a second in the last minute. */
+    private boolean readSeconds(int index, boolean zoned) {
+        int second = twoDigits(index);
+        position = index + 2;
+        value = lastDay;
+        return second <= 59
+                && !isDigit()
+                && readRest(lastMinuteMicros + second * Micros.PER_SECOND, true, zoned, false);
     }
 
     private boolean readDate(int maxYearDigits) {
@@ -145,15 +185,6 @@ public final class DateTimeParser {
     }
 
     private boolean readTime(boolean zoned, boolean today) {
-        if (hasFullWidthFields(position, ':')) {
-            int hour = twoDigits(position);
-            int minute = twoDigits(position + 3);
-            int second = twoDigits(position + 6);
-            if ((hour | minute | second) >= 0 && hour <= 23 && minute <= 59 && second <= 59) {
-                position += "HH:mm:ss".length();
-                return readRest(((hour * 60L + minute) * 60 + second) * Micros.PER_SECOND, true, zoned, today);
-            }
-        }
         if (!readNumber(1, 2) || number > 23) {
             return false;
         }

@@ -80,8 +80,7 @@ public final class CsvFormat implements TextFormat {
             RecordProjection projection,
             List<Integer> fields,
             int width) {
-        RowCollector rows = new RowCollector(
-                projection, mode, input, block, settings.dialect().lines().estimateCount(block));
+        RowCollector rows = new RowCollector(projection, mode, input, block);
         CsvSplitter splitter = header.rowsOf(block, settings.dialect());
         CsvRecordReader reader = new CsvRecordReader(projection, fields::get, settings);
         // Spark counts fields only when it reads them all, so a mode of Spark's must not drop a row that it would keep.

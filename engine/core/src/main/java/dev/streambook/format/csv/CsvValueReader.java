@@ -1,12 +1,12 @@
 package dev.streambook.format.csv;
 
+import static dev.streambook.format.value.ValueParser.appendWhole;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.streambook.data.BytesBuilder;
 import dev.streambook.data.DoubleBuilder;
 import dev.streambook.data.Field;
 import dev.streambook.data.Kind;
-import dev.streambook.data.LongBuilder;
 import dev.streambook.data.Type;
 import dev.streambook.data.VectorBuilder;
 import dev.streambook.format.io.Bytes;
@@ -73,9 +73,9 @@ public final class CsvValueReader {
                 ((BytesBuilder) target).add(bytes, start, end);
                 yield true;
             }
-            case BYTE, SHORT, INT, LONG -> isWhole(kind) && add(target, numbers.whole());
+            case BYTE, SHORT, INT, LONG -> isWhole(kind) && appendWhole(target, numbers.whole());
             case FLOAT, DOUBLE -> appendFloating((DoubleBuilder) target, kind);
-            case BOOLEAN -> isBoolean() && add(target, end - start == "true".length() ? 1 : 0);
+            case BOOLEAN -> isBoolean() && appendWhole(target, end - start == "true".length() ? 1 : 0);
             default -> texts.append(bytes, start, end, target);
         };
     }
@@ -228,10 +228,5 @@ public final class CsvValueReader {
         }
         start = from;
         end = to;
-    }
-
-    private static boolean add(VectorBuilder target, long value) {
-        ((LongBuilder) target).add(value);
-        return true;
     }
 }

@@ -10,7 +10,6 @@ import java.util.Arrays;
 /** Searches in byte arrays, eight bytes at a step. A search for the first position returns {@code end} if there is none. */
 public final class Bytes {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
 
@@ -18,35 +17,30 @@ public final class Bytes {
 
     /** The first position of either byte. */
     public static int indexOf(byte[] bytes, int start, int end, byte first, byte second) {
-        long firsts = repeated(first);
-        long seconds = repeated(second);
-        int at = start;
-        for (int last = lastWord(end, first, second); at <= last; at += Long.BYTES) {
-            long word = (long) WORDS.get(bytes, at);
-            long found = inAscii(word, below(word ^ firsts, 1) | below(word ^ seconds, 1));
-            if (found != 0) {
-                return at + firstMarked(found);
-            }
-        }
-        while (at < end && bytes[at] != first && bytes[at] != second) {
-            at++;
-        }
-        return at;
+        return indexOfOrBelow(bytes, start, end, first, second, 0);
     }
 
     /** The first position of either byte, or of a control character, which includes the line breaks. */
     public static int indexOfOrControl(byte[] bytes, int start, int end, byte first, byte second) {
-        long firsts = repeated(first);
-        long seconds = repeated(second);
+        return indexOfOrBelow(bytes, start, end, first, second, ' ');
+    }
+
+    private static int indexOfOrBelow(byte[] bytes, int start, int end, byte first, byte second, int limit) {
+        long firsts = (first & 0xffL) * ONES;
+        long seconds = (second & 0xffL) * ONES;
         int at = start;
-        for (int last = lastWord(end, first, second); at <= last; at += Long.BYTES) {
+        // Words only find ASCII, so other bytes are sought one by one.
+        for (int last = (first | second) < 0 ? -1 : end - Long.BYTES; at <= last; at += Long.BYTES) {
             long word = (long) WORDS.get(bytes, at);
-            long found = inAscii(word, below(word ^ firsts, 1) | below(word ^ seconds, 1) | below(word, ' '));
+            // Subtracting sets the high bit of the first byte that is too small. Of the ASCII bytes, only later ones
+            // may get it too.
+            long found =
+                    (((word ^ firsts) - ONES) | ((word ^ seconds) - ONES) | (word - limit * ONES)) & ~word & HIGH_BITS;
             if (found != 0) {
-                return at + firstMarked(found);
+                return at + (Long.numberOfTrailingZeros(found) >>> 3);
             }
         }
-        while (at < end && bytes[at] != first && bytes[at] != second && (bytes[at] & 0xff) >= ' ') {
+        while (at < end && bytes[at] != first && bytes[at] != second && (bytes[at] & 0xff) >= limit) {
             at++;
         }
         return at;
@@ -55,9 +49,6 @@ public final class Bytes {
     /** The first position of a byte that is not ASCII. */
     static int indexOfNonAscii(byte[] bytes, int start, int end) {
         int at = start;
-        while (at <= end - 4 * Long.BYTES && (orOfFourWords(bytes, at) & HIGH_BITS) == 0) {
-            at += 4 * Long.BYTES;
-        }
         while (at <= end - Long.BYTES && ((long) WORDS.get(bytes, at) & HIGH_BITS) == 0) {
             at += Long.BYTES;
         }
@@ -67,67 +58,41 @@ public final class Bytes {
         return at;
     }
 
-    private static long orOfFourWords(byte[] bytes, int at) {
-        return (long) WORDS.get(bytes, at)
-                | (long) WORDS.get(bytes, at + Long.BYTES)
-                | (long) WORDS.get(bytes, at + 2 * Long.BYTES)
-                | (long) WORDS.get(bytes, at + 3 * Long.BYTES);
+    /** The eight bytes at {@code at} as one number, lowest first, with zeros for any past the end of the array. */
+    public static long wordAt(byte[] bytes, int at) {
+        return at <= bytes.length - Long.BYTES ? (long) WORDS.get(bytes, at) : lastWord(bytes, at);
     }
 
-    /** The number that the eight bytes at {@code at} spell, or -1 if one of them is no digit. */
-    public static long eightDigits(byte[] bytes, int at) {
-        long word = (long) WORDS.get(bytes, at);
-        long digits = word - '0' * ONES;
-        if (((digits | (word + (0x7f - '9') * ONES)) & HIGH_BITS) != 0) {
-            return -1;
-        }
+    /** The bits of a word's first bytes. */
+    public static long mask(int count) {
+        return count >= Long.BYTES ? -1 : (1L << (Byte.SIZE * Math.max(0, count))) - 1;
+    }
+
+    /** How many of a word's bytes are digits, before the first that is none. */
+    public static int countDigits(long word) {
+        return Long.numberOfTrailingZeros(((word - '0' * ONES) | (word + (0x7f - '9') * ONES)) & HIGH_BITS) >>> 3;
+    }
+
+    /** The number that a word's first one to eight bytes spell, which are digits. */
+    public static long valueOfDigits(long word, int count) {
+        long digits = (word - '0' * ONES) << (Long.SIZE - Byte.SIZE * count);
         // Neighbours join into numbers of two digits, then of four, then of eight.
         long twos = (digits * 10 + (digits >>> 8)) & 0x00ff00ff00ff00ffL;
         long fours = (twos * 100 + (twos >>> 16)) & 0x0000ffff0000ffffL;
         return (fours * 10_000 + (fours >>> 32)) & 0xffffffffL;
     }
 
-    /** One bit for each of 1 to 64 bytes, lowest first, that is set where the byte is the wanted one. */
-    public static long placesOf(byte wanted, byte[] bytes, int start, int length) {
-        long places = 0;
-        if (start > bytes.length - Long.SIZE) {
-            for (int i = 0; i < length; i++) {
-                places |= bytes[start + i] == wanted ? 1L << i : 0;
-            }
-            return places;
-        }
-        long pattern = repeated(wanted);
-        for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
-            long difference = (long) WORDS.get(bytes, start + i) ^ pattern;
-            // The high bit of each byte that is zero, and then those eight bits side by side.
-            long zeros = ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
-            places |= ((zeros * 0x0002040810204081L) >>> (Long.SIZE - Byte.SIZE)) << i;
-        }
-        return places & (-1L >>> (Long.SIZE - length));
+    /** One bit for each byte of a word, lowest first, that is set where the byte is the wanted one. */
+    public static long placesOf(byte wanted, long word) {
+        long difference = word ^ ((wanted & 0xffL) * ONES);
+        // The high bit of each byte that is zero, and then those eight bits side by side.
+        long zeros = ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
+        return (zeros * 0x0002040810204081L) >>> (Long.SIZE - Byte.SIZE);
     }
 
     /** Whether {@code part} stands at {@code at}, wholly before {@code end}. */
     public static boolean startsWith(byte[] bytes, int at, int end, byte[] part) {
-        int length = part.length;
-        if (end - at < length) {
-            return false;
-        }
-        if (length < Integer.BYTES || length > 2 * Long.BYTES) {
-            return Arrays.equals(bytes, at, at + length, part, 0, length);
-        }
-        // Two words that may overlap cover it, which for a field's name is faster than the general comparison.
-        if (length < Long.BYTES) {
-            int last = length - Integer.BYTES;
-            return intAt(bytes, at) == intAt(part, 0) && intAt(bytes, at + last) == intAt(part, last);
-        }
-        int last = length - Long.BYTES;
-        return (long) WORDS.get(bytes, at) == (long) WORDS.get(part, 0)
-                && (long) WORDS.get(bytes, at + last) == (long) WORDS.get(part, last);
-    }
-
-    /** The four bytes at {@code at} as one number, lowest first. */
-    public static int intAt(byte[] bytes, int at) {
-        return (int) INTS.get(bytes, at);
+        return end - at >= part.length && Arrays.equals(bytes, at, at + part.length, part, 0, part.length);
     }
 
     /** Whether the range holds only spaces and control characters. */
@@ -165,26 +130,11 @@ public final class Bytes {
         return at;
     }
 
-    private static long repeated(byte value) {
-        return (value & 0xffL) * ONES;
-    }
-
-    /** Where the last whole word starts. Words only find ASCII, so other bytes are sought one by one. */
-    private static int lastWord(int end, byte first, byte second) {
-        return (first | second) < 0 ? -1 : end - Long.BYTES;
-    }
-
-    /** Marks the first byte below {@code limit} by its high bit. Of the ASCII bytes, only later ones may be marked too. */
-    private static long below(long word, int limit) {
-        return word - limit * ONES;
-    }
-
-    /** The marks that stand on the word's ASCII bytes. */
-    private static long inAscii(long word, long marks) {
-        return marks & ~word & HIGH_BITS;
-    }
-
-    private static int firstMarked(long marks) {
-        return Long.numberOfTrailingZeros(marks) / Byte.SIZE;
+    private static long lastWord(byte[] bytes, int at) {
+        long word = 0;
+        for (int i = bytes.length - 1; i >= at; i--) {
+            word = word << Byte.SIZE | (bytes[i] & 0xff);
+        }
+        return word;
     }
 }

@@ -54,16 +54,6 @@ public final class Lines implements RecordBoundary {
         return endOfLine + (pair ? 2 : 1);
     }
 
-    /** A generous guess at how many lines a block has, from the length of its first few. */
-    public int estimateCount(ByteBlock block) {
-        int seen = 0;
-        int at = 0;
-        for (; seen < 8 && at < block.size(); seen++) {
-            at = nextLine(block.bytes(), endOfLine(block.bytes(), at, block.size()), block.size());
-        }
-        return (int) (1.2 * seen * block.size() / Math.max(at, 1)) + 1;
-    }
-
     @Override
     public int lastBefore(byte[] bytes, int end) {
         if (separator != null) {

@@ -71,7 +71,7 @@ public final class JsonFormat implements TextFormat {
         JsonShape shape = new JsonShape(projection.parsed());
         return block -> {
             JsonRecordReader reader = new JsonRecordReader(shape, settings);
-            RowCollector rows = new RowCollector(projection, mode, input, block, lines.estimateCount(block));
+            RowCollector rows = new RowCollector(projection, mode, input, block);
             if (multiLine) {
                 readDocument(block, reader, rows);
             } else {

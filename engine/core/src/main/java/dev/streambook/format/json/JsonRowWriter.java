@@ -80,19 +80,15 @@ public final class JsonRowWriter {
         ByteSink text = new ByteSink();
         try (JsonGenerator json = generator(text)) {
             for (int row = 0; row < values.size(); row++) {
-                if (values.isNull(row)) {
-                    texts.appendNull();
-                } else {
-                    text.truncate(0);
-                    writeValue(members, values, row, json);
-                    json.flush();
-                    texts.add(text.bytes(), 0, text.size());
-                }
+                text.truncate(0);
+                writeValue(members, values, row, json);
+                json.flush();
+                texts.add(text.bytes(), 0, text.size());
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return texts.build();
+        return texts.build().withNulls(values.nulls());
     }
 
     /** A writer of rows for one thread, which keeps its generator, since making one costs more than writing a row. */
@@ -130,7 +126,8 @@ public final class JsonRowWriter {
             if (values.type() == Type.BINARY) {
                 json.writeBinary(bytes.bytes(row));
             } else if (values.type() == Type.VARIANT) {
-                writeVariant(Variant.ofBytes(bytes.bytes(row)), json);
+                json.writeRawValue(
+                        new SerializedString(Variant.ofBytes(bytes.bytes(row)).toJson(zone)));
             } else {
                 json.writeUTF8String(bytes.data(), bytes.starts()[row], bytes.ends()[row] - bytes.starts()[row]);
             }
@@ -155,10 +152,6 @@ public final class JsonRowWriter {
         } else {
             json.writeNumber(String.valueOf(values.get(row)));
         }
-    }
-
-    private void writeVariant(Variant value, JsonGenerator json) throws IOException {
-        json.writeRawValue(new SerializedString(value.toJson(zone)));
     }
 
     private void writeStruct(List<Member> members, List<Vector> fields, int row, JsonGenerator json)

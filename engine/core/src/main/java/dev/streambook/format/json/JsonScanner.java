@@ -44,9 +44,9 @@ public final class JsonScanner {
     private final JsonSyntax syntax;
     byte[] bytes = new byte[0];
     int position;
-    private int end;
+    int end;
+    int depth;
     private boolean endsAtLineBreak;
-    private int depth;
     private byte[] text = bytes;
     private int textStart;
     private int textEnd;
@@ -64,19 +64,6 @@ public final class JsonScanner {
         end = limit;
         endsAtLineBreak = false;
         depth = 0;
-    }
-
-    /**
-     * Does what {@link #enterObject} or {@link #nextField} did when it passed over {@code lead}, if the same bytes come
-     * next. It does not set the text.
-     */
-    boolean repeatField(byte[] lead, boolean entering) {
-        if (!Bytes.startsWith(bytes, position, end, lead)) {
-            return false;
-        }
-        position += lead.length;
-        depth += entering ? 1 : 0;
-        return true;
     }
 
     /** The array that holds the last name, string or number, from {@link #textStart} up to {@link #textEnd}. */
@@ -382,11 +369,6 @@ public final class JsonScanner {
             endsAtLineBreak = false;
         }
         return end;
-    }
-
-    /** The input from {@code start} to here. */
-    byte[] bytesFrom(int start) {
-        return Arrays.copyOfRange(bytes, start, position);
     }
 
     /** The start of the input from {@code start} to here, for a message. */

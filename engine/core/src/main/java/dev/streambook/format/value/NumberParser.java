@@ -28,19 +28,28 @@ public final class NumberParser {
         return floating;
     }
 
+    /** Reads up to 16 digits, which may run past a value's end, and returns where they stop. */
+    public int parseLeadingDigits(byte[] bytes, int start) {
+        long first = Bytes.wordAt(bytes, start);
+        int count = Bytes.countDigits(first);
+        whole = Bytes.valueOfDigits(first, count);
+        if (count < Long.BYTES) {
+            return start + count;
+        }
+        long second = Bytes.wordAt(bytes, start + count);
+        int more = Bytes.countDigits(second);
+        whole = more == 0 ? whole : whole * (long) POWERS_OF_TEN[more] + Bytes.valueOfDigits(second, more);
+        return start + count + more;
+    }
+
     /** Reads a sign and digits that fit an integer type. */
     public boolean parseWhole(byte[] bytes, int start, int end, Kind kind) {
         boolean negative = start < end && bytes[start] == '-';
-        int at = negative || (start < end && bytes[start] == '+') ? start + 1 : start;
-        if (at == end) {
-            return false;
-        }
+        int first = negative || (start < end && bytes[start] == '+') ? start + 1 : start;
+        int stop = parseLeadingDigits(bytes, first);
+        int at = stop > first && stop <= end ? stop : first;
         // Counted downwards, because the smallest long has no positive twin.
-        long value = 0;
-        if (end - at >= Long.BYTES) {
-            value = -Bytes.eightDigits(bytes, at);
-            at += Long.BYTES;
-        }
+        long value = at == first ? 0 : -whole;
         for (; at < end && value <= 0; at++) {
             int digit = bytes[at] - '0';
             if (digit < 0 || digit > 9 || value < Long.MIN_VALUE / 10) {
@@ -48,16 +57,15 @@ public final class NumberParser {
             }
             value = value * 10 - digit;
         }
-        if (value > 0) {
-            return false;
-        }
         whole = negative ? value : -value;
-        return switch (kind) {
-            case BYTE -> whole == (byte) whole;
-            case SHORT -> whole == (short) whole;
-            case INT -> whole == (int) whole;
-            default -> negative || value != Long.MIN_VALUE;
-        };
+        return first < end
+                && value <= 0
+                && switch (kind) {
+                    case BYTE -> whole == (byte) whole;
+                    case SHORT -> whole == (short) whole;
+                    case INT -> whole == (int) whole;
+                    default -> negative || value != Long.MIN_VALUE;
+                };
     }
 
     /** Reads whatever Java reads as a double, or as a float if {@code kind} says so. */

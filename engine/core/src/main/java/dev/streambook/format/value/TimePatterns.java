@@ -12,7 +12,6 @@ import dev.streambook.spi.option.Options;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -29,6 +28,7 @@ public record TimePatterns(
         Optional<DateTimePattern> localTimestamp,
         ZoneId zone,
         @Nullable LongSupplier nowMicros) {
+    private static final DateTimePattern ISO = DateTimePattern.forFormatting("yyyy-MM-dd'T'HH:mm:ss.SSS");
 
     /** The patterns for reading, or an error that says what is wrong with one. */
     public static TimePatterns forReading(Options options, ZoneId sessionZone) {
@@ -76,22 +76,10 @@ public record TimePatterns(
                     : LocalDate.ofEpochDay(value).toString();
         }
         ZoneId shownIn = kind == Kind.TIMESTAMP ? zone : ZoneOffset.UTC;
-        if (pattern.isPresent()) {
-            return pattern.get().format(value, shownIn);
-        }
-        ZonedDateTime time = Micros.toInstant(value).atZone(shownIn);
-        StringBuilder text = new StringBuilder(32).append(time.toLocalDate());
-        appendPadded(text.append('T'), time.getHour(), 10);
-        appendPadded(text.append(':'), time.getMinute(), 10);
-        appendPadded(text.append(':'), time.getSecond(), 10);
-        appendPadded(text.append('.'), time.getNano() / 1_000_000, 100);
-        return (kind == Kind.TIMESTAMP ? text.append(time.getOffset().getId()) : text).toString();
-    }
-
-    private static void appendPadded(StringBuilder text, int value, int highestPlace) {
-        for (int place = highestPlace; place > 0; place /= 10) {
-            text.append(value / place % 10);
-        }
+        String text = pattern.orElse(ISO).format(value, shownIn);
+        return pattern.isEmpty() && kind == Kind.TIMESTAMP
+                ? text + zone.getRules().getOffset(Micros.toInstant(value))
+                : text;
     }
 
     private static TimePatterns of(Options options, ZoneId sessionZone, Function<String, DateTimePattern> compile) {

@@ -51,11 +51,7 @@ public final class ValueParser {
     public boolean append(byte[] bytes, int start, int end, VectorBuilder target) {
         Type type = target.type();
         if (isTime(type)) {
-            boolean parsed = parseTime(bytes, start, end, type);
-            if (parsed) {
-                ((LongBuilder) target).add(value);
-            }
-            return parsed;
+            return parseTime(bytes, start, end, type) && appendWhole(target, value);
         }
         String text = Bytes.text(bytes, start, end);
         if (type instanceof IntervalOf interval) {
@@ -79,6 +75,12 @@ public final class ValueParser {
             target.append(parsed);
         }
         return parsed != null;
+    }
+
+    /** Appends a value that a vector holds as a long. It always fits. */
+    public static boolean appendWhole(VectorBuilder target, long value) {
+        ((LongBuilder) target).add(value);
+        return true;
     }
 
     /** Whether a type is a date or a timestamp, with or without a zone. */

@@ -12,7 +12,6 @@ import dev.streambook.data.Vector;
 import dev.streambook.data.VectorBuilder;
 import dev.streambook.format.BadRecord;
 import dev.streambook.format.ParseMode;
-import dev.streambook.format.Presence;
 import dev.streambook.format.RecordProjection;
 import dev.streambook.format.csv.CsvRecordReader;
 import dev.streambook.format.csv.CsvSettings;
@@ -194,9 +193,10 @@ final class RecordParsing {
 
     private Vector finishStructs(StructVector structs, Vector corruptText, EvalContext context) {
         List<Vector> fields = new ArrayList<>(structs.fields());
-        boolean anyRecord = Presence.anyValue(structs);
+        boolean anyRecord = structs.hasAnyValue();
         for (int i = 0; anyRecord && i < fields.size(); i++) {
-            context.reportParsedField(structs.type().field(i).name(), Presence.anyValue(fields.get(i)));
+            context.reportParsedField(
+                    structs.type().field(i).name(), fields.get(i).hasAnyValue());
         }
         if (corruptColumn.isPresent()) {
             fields.add(corruptColumn.getAsInt(), corruptText);

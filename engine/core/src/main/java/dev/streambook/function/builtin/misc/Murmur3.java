@@ -13,7 +13,7 @@ final class Murmur3 implements HashKernel.Algorithm {
         int hash = (int) seed;
         int at = start;
         for (; at <= end - Integer.BYTES; at += Integer.BYTES) {
-            hash = mix(hash, Bytes.intAt(bytes, at));
+            hash = mix(hash, (int) Bytes.wordAt(bytes, at));
         }
         for (; at < end; at++) {
             hash = mix(hash, bytes[at]);
