@@ -63,11 +63,12 @@ public record BytesVector(Type type, int size, byte[] data, int[] starts, int[] 
         for (int row = 0; row < size; row++) {
             first = Math.min(first, starts[row]);
             last = Math.max(last, ends[row]);
-            used += length(row);
+            used += isNull(row) ? 0 : length(row);
         }
-        if (last <= first || last - first > 2 * used) {
-            return Vector.super.copy();
-        }
+        return last <= first || last - first > 2 * used ? packed(Math.toIntExact(used)) : movedFrom(first, last);
+    }
+
+    private BytesVector movedFrom(int first, int last) {
         int[] movedStarts = new int[size];
         int[] movedEnds = new int[size];
         for (int row = 0; row < size; row++) {
@@ -76,5 +77,19 @@ public record BytesVector(Type type, int size, byte[] data, int[] starts, int[] 
         }
         return new BytesVector(
                 type, size, Arrays.copyOfRange(data, first, last), movedStarts, movedEnds, Nulls.copy(nulls, size));
+    }
+
+    private BytesVector packed(int bytes) {
+        Heap.checkGrowth(0, bytes);
+        BytesVector copy =
+                new BytesVector(type, size, new byte[bytes], new int[size], new int[size], Nulls.copy(nulls, size));
+        for (int row = 0, at = 0; row < size; row++) {
+            int length = isNull(row) ? 0 : length(row);
+            System.arraycopy(data, starts[row], copy.data, at, length);
+            copy.starts[row] = at;
+            at += length;
+            copy.ends[row] = at;
+        }
+        return copy;
     }
 }

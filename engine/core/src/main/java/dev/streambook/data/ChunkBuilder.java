@@ -59,10 +59,14 @@ public final class ChunkBuilder {
     }
 
     public void appendAll(Chunk source) {
+        appendRange(source, 0, source.size());
+    }
+
+    void appendRange(Chunk source, int start, int end) {
         for (int i = 0; i < columns.length; i++) {
-            columns[i].appendAll(source.column(i));
+            columns[i].appendRange(source.column(i), start, end);
         }
-        size += source.size();
+        size += end - start;
     }
 
     /** Keeps the first {@code rows} rows, dropping also a row that was begun and not ended. */

@@ -34,6 +34,15 @@ public final class LongBuilder extends VectorBuilder {
     }
 
     @Override
+    void addRange(Vector source, int start, int end) {
+        if (end - start > values.length - size) {
+            values = Arrays.copyOf(values, grown(Math.addExact(size, end - start)));
+        }
+        System.arraycopy(((LongVector) source).values(), start, values, size, end - start);
+        size += end - start;
+    }
+
+    @Override
     public LongVector build() {
         return new LongVector(type, size, values, nulls());
     }

@@ -51,6 +51,12 @@ public final class StructBuilder extends VectorBuilder {
     }
 
     @Override
+    void addRange(Vector source, int start, int end) {
+        fields.appendRange(new Chunk(((StructVector) source).fields(), source.size()), start, end);
+        size += end - start;
+    }
+
+    @Override
     public void truncate(int rows) {
         super.truncate(rows);
         fields.truncate(rows);

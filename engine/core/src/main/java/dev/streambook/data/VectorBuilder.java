@@ -68,6 +68,10 @@ public abstract sealed class VectorBuilder
     }
 
     public final void appendRange(Vector source, int start, int end) {
+        if (source.nulls() == null) {
+            addRange(source, start, end);
+            return;
+        }
         for (int row = start; row < end; row++) {
             appendFrom(source, row);
         }
@@ -92,6 +96,13 @@ public abstract sealed class VectorBuilder
     abstract void addBoxed(Object value);
 
     abstract void addFrom(Vector source, int row);
+
+    /** Copies rows of which none is null. */
+    void addRange(Vector source, int start, int end) {
+        for (int row = start; row < end; row++) {
+            addFrom(source, row);
+        }
+    }
 
     final boolean @Nullable [] nulls() {
         if (nulls != null && nulls.length < size) {

@@ -39,7 +39,7 @@ public final class TextReader {
                 }
                 tasks.add(() -> parser.parse(blocks.requireDecoded(block)));
                 // An outsize block is not left waiting while more are read.
-                while (tasks.isFull() || (block.size() > BlockReader.BLOCK_BYTES && !tasks.isEmpty())) {
+                while (tasks.isFull() || (block.size() > BlockReader.LARGE_BLOCK_BYTES && !tasks.isEmpty())) {
                     report = report.plus(deliver(tasks.take(), blocks, output));
                 }
             }

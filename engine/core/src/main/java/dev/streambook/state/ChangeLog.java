@@ -23,8 +23,10 @@ final class ChangeLog {
         }
     }
 
-    void added(int id) {
-        mark(id, ADDED);
+    void added(int[] ids) {
+        for (int id : ids) {
+            mark(id, ADDED);
+        }
     }
 
     void changed(int[] ids) {
@@ -35,11 +37,16 @@ final class ChangeLog {
         }
     }
 
-    /** Notes a removal, and says whether the key was there before this batch. */
-    boolean removed(int id) {
-        boolean wasThere = marks[id] != ADDED;
-        mark(id, REMOVED);
-        return wasThere;
+    /** Notes removals, and returns those whose key was there before this batch. */
+    IntList removed(int[] ids) {
+        IntList wereThere = new IntList();
+        for (int id : ids) {
+            if (marks[id] != ADDED) {
+                wereThere.add(id);
+            }
+            mark(id, REMOVED);
+        }
+        return wereThere;
     }
 
     /** The ids that were added or changed and are still there, in the order in which they were first touched. */

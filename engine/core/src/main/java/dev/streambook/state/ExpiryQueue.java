@@ -1,5 +1,6 @@
 package dev.streambook.state;
 
+import dev.streambook.data.Rows;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -14,6 +15,7 @@ import java.util.PriorityQueue;
 public final class ExpiryQueue {
     private static final int IDS_AT_A_TIME = 256;
     private static final int SHARE_WORTH_A_PASS = 16;
+    private static final int MIN_IDS_FOR_A_PASS = 1024;
 
     private long[] times = new long[0];
     private int[] ids = new int[0];
@@ -49,31 +51,35 @@ public final class ExpiryQueue {
 
     /** Takes out the ids that are due at or before {@code time}, earliest first. */
     public IntList takeDue(long time) {
+        int count = countDue(0, time);
+        if (count > Math.max(MIN_IDS_FOR_A_PASS, size / SHARE_WORTH_A_PASS)) {
+            return takeInOnePass(time, count);
+        }
         IntList due = new IntList();
-        while (size > 0 && times[0] <= time) {
+        while (due.size() < count) {
             due.add(ids[0]);
             cancel(ids[0]);
         }
         return due;
     }
 
-    /** Takes out the same ids as {@link #takeDue}, in any order. If they are many, one pass over the heap is faster. */
-    public IntList takeDueInAnyOrder(long time) {
-        if (countDue(0, time) <= size / SHARE_WORTH_A_PASS) {
-            return takeDue(time);
-        }
-        IntList due = new IntList();
+    /** For many ids, it is faster to sort them, and to make a new heap of the others. */
+    private IntList takeInOnePass(long time, int count) {
+        int[] dueIds = new int[count];
+        long[] dueTimes = new long[count];
         int before = size;
         size = 0;
         for (int place = 0; place < before; place++) {
-            int id = ids[place];
             if (times[place] <= time) {
-                due.add(id);
-                places[id] = 0;
+                dueIds[place - size] = ids[place];
+                dueTimes[place - size] = times[place];
+                places[ids[place]] = 0;
             } else {
-                settle(size++, id, times[place]);
+                settle(size++, ids[place], times[place]);
             }
         }
+        IntList due = new IntList();
+        due.addAll(Rows.gather(dueIds, IntSort.orderOf(dueTimes), count));
         return due;
     }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds all the ids that share a key: the rows of a join that have one join key, or the sessions of one user.
  *
- * <p>The members of a group form a ring, in the order in which they were added. A group ends with its last member.
+ * <p>The members of a group form a linked list, in the order in which they were added. A group ends with its last member.
  */
 public final class GroupIndex {
     /** Ends a walk over a group, and is the first member of a group that does not exist. */
@@ -18,6 +18,7 @@ public final class GroupIndex {
     private final KeyTable keys;
     private @Nullable IntervalIndex intervals;
     private int[] firstOfGroup = new int[0];
+    private int[] lastOfGroup = new int[0];
     private int[] groupOf = new int[0];
     private int[] next = new int[0];
     private int[] previous = new int[0];
@@ -31,9 +32,10 @@ public final class GroupIndex {
         int[] groups = keys.findOrAdd(groupKeys);
         if (keys.idLimit() > firstOfGroup.length) {
             firstOfGroup = Arrays.copyOf(firstOfGroup, Capacity.toHold(keys.idLimit()));
+            lastOfGroup = Arrays.copyOf(lastOfGroup, firstOfGroup.length);
         }
         for (int row : keys.addedRows()) {
-            firstOfGroup[groups[row]] = END;
+            lastOfGroup[groups[row]] = END;
         }
         for (int row = 0; row < ids.length; row++) {
             link(ids[row], groups[row]);
@@ -51,7 +53,7 @@ public final class GroupIndex {
 
     /** The member after this one. */
     public int next(int id) {
-        return next[id] == firstOfGroup[groupOf[id]] ? END : next[id];
+        return next[id];
     }
 
     /** This member and all that follow it. */
@@ -75,20 +77,18 @@ public final class GroupIndex {
         return groupOf[id];
     }
 
-    void remove(int id) {
-        if (intervals != null) {
-            intervals.remove(id);
+    void remove(int... ids) {
+        IntList emptied = new IntList();
+        for (int id : ids) {
+            if (intervals != null) {
+                intervals.remove(id);
+            }
+            join(groupOf[id], previous[id], next[id]);
+            if (previous[id] == END && next[id] == END) {
+                emptied.add(groupOf[id]);
+            }
         }
-        int group = groupOf[id];
-        if (next[id] == id) {
-            keys.remove(group);
-            return;
-        }
-        next[previous[id]] = next[id];
-        previous[next[id]] = previous[id];
-        if (firstOfGroup[group] == id) {
-            firstOfGroup[group] = next[id];
-        }
+        keys.remove(emptied.toArray());
     }
 
     public int groupCount() {
@@ -98,7 +98,7 @@ public final class GroupIndex {
     /** The memory that the index takes. */
     public long bytes() {
         return keys.bytes()
-                + Integer.BYTES * (firstOfGroup.length + 3L * next.length)
+                + Integer.BYTES * (2L * firstOfGroup.length + 3L * next.length)
                 + (intervals == null ? 0 : intervals.bytes());
     }
 
@@ -108,16 +108,22 @@ public final class GroupIndex {
             previous = Arrays.copyOf(previous, next.length);
             groupOf = Arrays.copyOf(groupOf, next.length);
         }
-        if (firstOfGroup[group] == END) {
-            firstOfGroup[group] = id;
-            previous[id] = id;
-        }
-        int first = firstOfGroup[group];
-        int last = previous[first];
         groupOf[id] = group;
-        previous[id] = last;
-        next[last] = id;
-        next[id] = first;
-        previous[first] = id;
+        join(group, lastOfGroup[group], id);
+        join(group, id, END);
+    }
+
+    /** Makes one member follow another. Either may be the {@link #END}. */
+    private void join(int group, int earlier, int later) {
+        if (earlier == END) {
+            firstOfGroup[group] = later;
+        } else {
+            next[earlier] = later;
+        }
+        if (later == END) {
+            lastOfGroup[group] = earlier;
+        } else {
+            previous[later] = earlier;
+        }
     }
 }

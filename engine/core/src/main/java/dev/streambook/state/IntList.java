@@ -22,9 +22,11 @@ public final class IntList {
     }
 
     public void addAll(int[] more) {
-        for (int value : more) {
-            add(value);
+        if (more.length > values.length - size) {
+            values = Arrays.copyOf(values, Capacity.toHold((long) size + more.length));
         }
+        System.arraycopy(more, 0, values, size, more.length);
+        size += more.length;
     }
 
     /** Replaces each index by the value that stands there, and returns the same array. */

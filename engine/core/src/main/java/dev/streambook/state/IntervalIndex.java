@@ -108,7 +108,7 @@ public final class IntervalIndex {
     }
 
     private int rootOf(int id) {
-        return groups.groupOf(id) < roots.length ? roots[groups.groupOf(id)] : NONE;
+        return roots.length > 0 && groups.groupOf(id) < roots.length ? roots[groups.groupOf(id)] : NONE;
     }
 
     private void plant(int id) {

@@ -14,7 +14,8 @@ import java.util.List;
  * findOrAdd [to, be, or, not, to, be]  gives  [0, 1, 2, 3, 0, 1]
  * </pre>
  *
- * <p>Keys are equal as in GROUP BY, so null is a key like any other. The id of a removed key is given to a later one.
+ * <p>Keys are equal as in GROUP BY, so null is a key like any other. A new key gets the lowest free id, so keys
+ * that come together lie together in those arrays.
  *
  * <p>It is a hash table with linear probing. A large one spends its time waiting for memory, so a chunk is looked up in
  * several short passes, in each of which the processor can wait for many rows at once.
@@ -35,11 +36,14 @@ public final class KeyTable {
     private long[] slots;
 
     private final BitSet live = new BitSet();
-    private final IntList freeIds = new IntList();
+
     private final IntList addedRows = new IntList();
     private final IntList misses = new IntList();
     private int[] hashes = new int[0];
+    private int size;
     private int idLimit;
+    /** No lower id is free. */
+    private int lowestFree;
 
     /** Whether keys were {@linkplain #append appended}, so that the slots must be filled before the next look-up. */
     private boolean slotsAreStale;
@@ -85,7 +89,7 @@ public final class KeyTable {
     }
 
     public int size() {
-        return idLimit - freeIds.size();
+        return size;
     }
 
     /** One more than the highest id ever given. */
@@ -107,23 +111,28 @@ public final class KeyTable {
         return store.keys(ids);
     }
 
-    void remove(int id) {
-        int hash = store.remove(id);
-        if (!slotsAreStale) {
-            int mask = slots.length - 1;
-            int at = hash & mask;
-            while (idIn(slots[at]) != id) {
-                at = (at + 1) & mask;
-            }
-            vacate(at);
+    /** Removes ids that are all different. */
+    void remove(int... ids) {
+        int[] homes = new int[ids.length];
+        for (int row = 0; row < ids.length; row++) {
+            homes[row] = store.remove(ids[row]) & (slots.length - 1);
         }
-        live.clear(id);
-        freeIds.add(id);
+        if (!slotsAreStale) {
+            fetchSlots(homes, new int[ids.length]);
+            for (int row = 0; row < ids.length; row++) {
+                vacate(homes[row], ids[row]);
+            }
+        }
+        for (int id : ids) {
+            live.clear(id);
+            lowestFree = Math.min(lowestFree, id);
+        }
+        size -= ids.length;
     }
 
     /** The memory that the table takes. */
     public long bytes() {
-        return (long) Long.BYTES * slots.length + store.bytes() + freeIds.bytes();
+        return (long) Long.BYTES * slots.length + store.bytes() + live.size() / Byte.SIZE;
     }
 
     private int[] lookUp(Chunk keys, boolean add) {
@@ -138,7 +147,7 @@ public final class KeyTable {
         }
         begin(keys);
         if (slots.length > CACHED_SLOTS) {
-            fetchSlots(ids);
+            fetchSlots(hashes, ids);
         }
         guessByHash(ids);
         if (slots.length > CACHED_SLOTS) {
@@ -172,10 +181,10 @@ public final class KeyTable {
     }
 
     /** Brings each row's first slot into the cache. Storing what was read keeps the compiler from skipping the read. */
-    private void fetchSlots(int[] ids) {
+    private void fetchSlots(int[] wanted, int[] ids) {
         int mask = slots.length - 1;
         for (int row = 0; row < ids.length; row++) {
-            ids[row] = idIn(slots[hashes[row] & mask]);
+            ids[row] = idIn(slots[wanted[row] & mask]);
         }
     }
 
@@ -215,7 +224,10 @@ public final class KeyTable {
     }
 
     private int storeNew(int row) {
-        int id = freeIds.isEmpty() ? idLimit++ : freeIds.removeLast();
+        int id = live.nextClearBit(lowestFree);
+        lowestFree = id + 1;
+        idLimit = Math.max(idLimit, lowestFree);
+        size++;
         store.store(id, row);
         live.set(id);
         return id;
@@ -254,10 +266,13 @@ public final class KeyTable {
         table[at] = slot;
     }
 
-    /** Frees a slot, and moves back each later key that had to pass over it, so that no tombstone is needed. */
-    private void vacate(int slot) {
+    /** Frees an id's slot, and moves back each later key that had to pass over it, so that no tombstone is needed. */
+    private void vacate(int home, int id) {
         int mask = slots.length - 1;
-        int hole = slot;
+        int hole = home;
+        while (idIn(slots[hole]) != id) {
+            hole = (hole + 1) & mask;
+        }
         for (int at = (hole + 1) & mask; slots[at] != 0; at = (at + 1) & mask) {
             int distanceFromHome = (at - hashIn(slots[at])) & mask;
             if (distanceFromHome >= ((at - hole) & mask)) {

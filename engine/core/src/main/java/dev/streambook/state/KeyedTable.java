@@ -8,7 +8,6 @@ import dev.streambook.data.Heap;
 import dev.streambook.data.Rows;
 import dev.streambook.data.Schema;
 import dev.streambook.data.Type;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -71,9 +70,8 @@ public final class KeyedTable implements StateTable {
     /** The id of each key. Keys that were not there are added, and listed by {@link #addedRows}. */
     public int[] findOrAdd(Chunk wanted) {
         int[] ids = admit(wanted);
-        for (int row : keys.addedRows()) {
-            changes.added(ids[row]);
-        }
+        int[] added = keys.addedRows();
+        changes.added(Rows.gather(ids, added, added.length));
         return ids;
     }
 
@@ -81,9 +79,7 @@ public final class KeyedTable implements StateTable {
     public int[] append(Chunk newKeys) {
         int[] ids = keys.append(newKeys);
         reserve();
-        for (int id : ids) {
-            changes.added(id);
-        }
+        changes.added(ids);
         return ids;
     }
 
@@ -105,16 +101,11 @@ public final class KeyedTable implements StateTable {
 
     /** Removes ids that are all different, also from the indexes. */
     public void remove(int[] ids) {
-        IntList saved = new IntList();
-        for (int id : ids) {
-            if (changes.removed(id)) {
-                saved.add(id);
-            }
-        }
+        int[] saved = changes.removed(ids).toArray();
         if (removedKeys == null) {
-            removedKeys = new ChunkBuilder(keySchema.types(), saved.size());
+            removedKeys = new ChunkBuilder(keySchema.types(), saved.length);
         }
-        removedKeys.appendAll(keys.keys(saved.toArray()));
+        removedKeys.appendAll(keys.keys(saved));
         forget(ids);
     }
 
@@ -240,7 +231,7 @@ public final class KeyedTable implements StateTable {
                 .select(Rows.range(keySchema.size(), additions.rows().width()))
                 .gather(present, present.length);
         values.extend(ids, additions.withRows(gains));
-        Arrays.stream(ids).forEach(this::unindex);
+        unindex(ids);
         finishLoading(ids, keys(ids), gains);
     }
 
@@ -284,16 +275,16 @@ public final class KeyedTable implements StateTable {
     /** Removes ids without noting a change, because no checkpoint is to hear of it. */
     public void forget(int[] ids) {
         values.clear(ids);
-        for (int id : ids) {
-            keys.remove(id);
-            unindex(id);
-        }
+        keys.remove(ids);
+        unindex(ids);
     }
 
-    private void unindex(int id) {
-        expiry.cancel(id);
+    private void unindex(int[] ids) {
+        for (int id : ids) {
+            expiry.cancel(id);
+        }
         if (groups != null) {
-            groups.remove(id);
+            groups.remove(ids);
         }
     }
 }

@@ -64,7 +64,11 @@ final class NumberRows {
     }
 
     Chunk read(int[] places, long[] words) {
-        return new Chunk(Lists.map(types, new Cursor(places, words)::read), places.length);
+        Cursor cursor = new Cursor(places, words);
+        for (int place : places) {
+            cursor.nullBits |= words[place * width];
+        }
+        return new Chunk(Lists.map(types, cursor::read), places.length);
     }
 
     /** Goes through the columns, depth first. */
@@ -73,6 +77,8 @@ final class NumberRows {
         private final long[] words;
         private int nextWord = 1;
         private int nextBit;
+        /** The values that are null in any of the rows being read. */
+        private long nullBits;
 
         Cursor(int[] places, long[] words) {
             this.places = places;
@@ -112,12 +118,12 @@ final class NumberRows {
         }
 
         private boolean @Nullable [] nulls(long bit) {
-            boolean[] nulls = null;
+            if ((nullBits & bit) == 0) {
+                return null;
+            }
+            boolean[] nulls = new boolean[places.length];
             for (int row = 0; row < places.length; row++) {
-                if ((words[places[row] * width] & bit) != 0) {
-                    nulls = nulls == null ? new boolean[places.length] : nulls;
-                    nulls[row] = true;
-                }
+                nulls[row] = (words[places[row] * width] & bit) != 0;
             }
             return nulls;
         }

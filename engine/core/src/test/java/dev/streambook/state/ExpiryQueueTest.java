@@ -47,21 +47,29 @@ class ExpiryQueueTest {
     }
 
     @Test
-    void takingInAnyOrderGivesTheSameIdsAndLeavesTheRestInOrder() {
+    void manyIdsAtOnceComeEarliestFirstAndLeaveTheRestInOrder() {
         Random random = new Random(4);
         ExpiryQueue queue = new ExpiryQueue();
-        ExpiryQueue plain = new ExpiryQueue();
-        for (long now = 0; now < 5000; now += random.nextInt(100)) {
-            for (int step = 0; step < 100; step++) {
-                int id = random.nextInt(1000);
-                long time = (now + random.nextInt(500)) * 1000 + id;
-                queue.schedule(id, time);
-                plain.schedule(id, time);
+        Map<Integer, Long> expected = new HashMap<>();
+        for (int round = 0; round < 12; round++) {
+            // From a handful of equal times to the whole range of a long.
+            int spread = 63 - 5 * round;
+            for (int step = 0; step < 9000; step++) {
+                int id = random.nextInt(20_000);
+                expected.put(id, (random.nextLong() >> (63 - spread)) << (round % 2 * 3));
+                queue.schedule(id, expected.get(id));
             }
-            assertThat(queue.takeDueInAnyOrder(now * 1000).toArray())
-                    .containsExactlyInAnyOrder(plain.takeDue(now * 1000).toArray());
+            long dueBy = round == 11 ? Long.MAX_VALUE : 0;
+            List<Long> times = expected.values().stream()
+                    .filter(time -> time <= dueBy)
+                    .sorted()
+                    .toList();
+            assertThat(times).hasSizeGreaterThan(2000);
+            assertThat(Arrays.stream(queue.takeDue(dueBy).toArray())
+                            .mapToObj(expected::remove)
+                            .toList())
+                    .isEqualTo(times);
+            assertThat(queue.size()).isEqualTo(expected.size());
         }
-        assertThat(queue.takeDue(Long.MAX_VALUE).toArray())
-                .isEqualTo(plain.takeDue(Long.MAX_VALUE).toArray());
     }
 }

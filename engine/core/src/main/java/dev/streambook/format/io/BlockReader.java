@@ -12,8 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a text into {@link ByteBlock}s, holding no more than one record beyond a block's usual size. */
 public final class BlockReader implements AutoCloseable {
-    /** Small enough to be parsed within the processor's cache, and large enough to pay for a hand-over. */
+    /** The size of the first blocks, which is enough to pay for a hand-over. */
     public static final int BLOCK_BYTES = 128 * 1024;
+
+    /** That of a long text's later ones, which fill a chunk and are still parsed within the processor's cache. */
+    public static final int LARGE_BLOCK_BYTES = 4 * BLOCK_BYTES;
 
     private final TextInput input;
     private final TextInput.Decoded text;
@@ -60,7 +63,7 @@ public final class BlockReader implements AutoCloseable {
 
     /** Takes back a block that nothing points into any more, so that a long file makes no garbage of its own size. */
     public void recycle(ByteBlock block) {
-        if (block.bytes().length == BLOCK_BYTES) {
+        if (block.bytes().length == LARGE_BLOCK_BYTES) {
             spareBuffers.push(block.bytes());
         }
     }
@@ -91,7 +94,7 @@ public final class BlockReader implements AutoCloseable {
     }
 
     private int usualSize() {
-        return Math.min(BLOCK_BYTES, longestBuffer());
+        return Math.min(offset < LARGE_BLOCK_BYTES ? BLOCK_BYTES : LARGE_BLOCK_BYTES, longestBuffer());
     }
 
     /** Two bytes beyond the limit leave room for the line break. */
@@ -100,7 +103,7 @@ public final class BlockReader implements AutoCloseable {
     }
 
     private byte[] bufferFor(int carried) {
-        if (carried > usualSize() || spareBuffers.isEmpty()) {
+        if (carried > usualSize() || usualSize() < LARGE_BLOCK_BYTES || spareBuffers.isEmpty()) {
             return new byte[Math.max(carried, usualSize())];
         }
         return spareBuffers.pop();

@@ -65,12 +65,7 @@ public final class StreamJoin extends StatefulOperator {
             side.input.run(run, chunk -> side.arrive(run, chunk, output));
         }
         for (Side side : List.of(left, right)) {
-            Consumer<int[]> leaving = ids -> side.giveUp(run, side.buffer.unmatchedRows(ids), output);
-            if (side.isOuter) {
-                evict(side.buffer.table(), dueBy(run), leaving);
-            } else {
-                evictInAnyOrder(side.buffer.table(), dueBy(run), leaving);
-            }
+            evict(side.buffer.table(), dueBy(run), ids -> side.giveUp(run, side.buffer.unmatchedRows(ids), output));
         }
     }
 

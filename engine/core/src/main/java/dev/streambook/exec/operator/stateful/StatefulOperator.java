@@ -11,7 +11,6 @@ import dev.streambook.exec.runtime.Operator;
 import dev.streambook.exec.runtime.PipelineRun;
 import dev.streambook.spi.OpenWindows;
 import dev.streambook.state.ExpiryQueue;
-import dev.streambook.state.IntList;
 import dev.streambook.state.KeyedTable;
 import dev.streambook.state.OperatorState;
 import dev.streambook.state.Retention;
@@ -144,16 +143,7 @@ public abstract class StatefulOperator implements Operator {
 
     /** Removes the rows that are due by a time, after showing them to {@code leaving}. */
     protected final void evict(KeyedTable table, long dueBy, Consumer<int[]> leaving) {
-        remove(table, table.expiry().takeDue(dueBy), leaving);
-    }
-
-    /** The same for rows whose leaving gives no output, and so need not be earliest first. */
-    protected final void evictInAnyOrder(KeyedTable table, long dueBy, Consumer<int[]> leaving) {
-        remove(table, table.expiry().takeDueInAnyOrder(dueBy), leaving);
-    }
-
-    private void remove(KeyedTable table, IntList due, Consumer<int[]> leaving) {
-        due.forEachSlice(ids -> {
+        table.expiry().takeDue(dueBy).forEachSlice(ids -> {
             leaving.accept(ids);
             table.remove(ids);
             counts.removed += ids.length;

@@ -3,6 +3,7 @@ package dev.streambook.exec.operator.stateful;
 import dev.streambook.data.Chunk;
 import dev.streambook.data.LongVector;
 import dev.streambook.data.Schema;
+import dev.streambook.data.time.Micros;
 import dev.streambook.exec.EventTimes;
 import dev.streambook.exec.runtime.PipelineRun;
 import dev.streambook.exec.runtime.RowText;
@@ -40,8 +41,26 @@ public final class WatermarkObserver implements Step {
 
     @Override
     public void apply(PipelineRun run, Chunk chunk, Consumer<Chunk> output) {
-        run.inOrder(chunk, notes::add);
+        int newestRow = newestRow(EventTimeColumn.timesOf(chunk.column(position)));
+        if (newestRow >= 0) {
+            run.inOrder(chunk.slice(newestRow, newestRow + 1), notes::addNewest);
+            run.inOrder(chunk.select(position), notes::addTimes);
+        }
         output.accept(chunk);
+    }
+
+    /** The first row in the latest millisecond, or -1 if no row has a time. */
+    private static int newestRow(LongVector times) {
+        int newest = -1;
+        long max = Long.MIN_VALUE;
+        for (int row = 0; row < times.size(); row++) {
+            long millis = Math.floorDiv(times.values()[row], Micros.PER_MILLI);
+            if (millis > max && !times.isNull(row)) {
+                max = millis;
+                newest = row;
+            }
+        }
+        return newest;
     }
 
     /** What the batch has seen. */
@@ -59,26 +78,26 @@ public final class WatermarkObserver implements Step {
         private double sum;
         private @Nullable Chunk newest;
 
-        void add(Chunk chunk) {
-            LongVector times = EventTimeColumn.timesOf(chunk.column(position));
-            int newestRow = -1;
-            for (int row = 0; row < chunk.size(); row++) {
-                if (times.isNull(row)) {
-                    continue;
-                }
-                long millis = Math.floorDiv(times.values()[row], 1000);
-                if (millis > max) {
-                    max = millis;
-                    newestRow = row;
-                }
-                min = Math.min(min, millis);
-                sum += (double) millis;
-                if (count++ == sampled * stride) {
-                    addToSample(millis);
-                }
+        void addNewest(Chunk row) {
+            long millis =
+                    Math.floorDiv(EventTimeColumn.timesOf(row.column(position)).values()[0], Micros.PER_MILLI);
+            if (millis > max) {
+                max = millis;
+                newest = row.copy();
             }
-            if (newestRow >= 0) {
-                newest = chunk.slice(newestRow, newestRow + 1).copy();
+        }
+
+        void addTimes(Chunk column) {
+            LongVector times = EventTimeColumn.timesOf(column.column(0));
+            for (int row = 0; row < times.size(); row++) {
+                if (!times.isNull(row)) {
+                    long millis = Math.floorDiv(times.values()[row], Micros.PER_MILLI);
+                    min = Math.min(min, millis);
+                    sum += (double) millis;
+                    if (count++ == sampled * stride) {
+                        addToSample(millis);
+                    }
+                }
             }
         }
 

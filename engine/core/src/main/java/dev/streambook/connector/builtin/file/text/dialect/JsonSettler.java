@@ -128,7 +128,7 @@ public final class JsonSettler implements DialectSettler {
 
     private void observe(ByteBlock block, String file) {
         boolean multiLine = options.flag(FormatOptions.MULTI_LINE);
-        for (int at = 0, line = 0; at < block.size() && (line < LINES_FOR_NAMES || !dates.isEmpty()); line++) {
+        for (int at = 0, line = 0; at < block.size() && (line < LINES_FOR_NAMES || wantsDates()); line++) {
             int end = multiLine ? block.size() : lines.endOfLine(block.bytes(), at, block.size());
             scanner.reset(block.bytes(), at, end);
             try {
@@ -140,6 +140,10 @@ public final class JsonSettler implements DialectSettler {
             }
             at = lines.nextLine(block.bytes(), end, block.size());
         }
+    }
+
+    private boolean wantsDates() {
+        return !dates.stream().allMatch(ValueEvidence::rulesOutPatterns);
     }
 
     private void observe(Place place, boolean notesNames, String file) {

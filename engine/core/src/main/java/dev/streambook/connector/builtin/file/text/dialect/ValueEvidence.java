@@ -27,6 +27,7 @@ final class ValueEvidence {
     private record Doubt(String file, String text, List<String> patterns) {}
 
     private static final String ISO = "yyyy-MM-dd";
+    private static final List<String> ISO_TIMESTAMP = List.of(ISO + " H:mm");
 
     private final Optional<Type> declared;
     private final NumberMarks marks;
@@ -59,6 +60,11 @@ final class ValueEvidence {
         return mayBeDates;
     }
 
+    /** Whether it has held an ISO timestamp, beside which no pattern is settled, whatever else comes. */
+    boolean rulesOutPatterns() {
+        return spellings.contains(ISO_TIMESTAMP);
+    }
+
     /** Takes note of one value. */
     void observe(String text, boolean spelledAsNumber, String file) {
         if (mayBeNumbers) {
@@ -75,7 +81,7 @@ final class ValueEvidence {
                     : (text.length() < "1/1/2024".length() ? List.of() : DateSpellings.patternsOf(text));
             mayBeDates = declared.isPresent() || (!patterns.isEmpty() && (iso || !DateSpellings.mayBeCode(text)));
             if (!patterns.isEmpty() && mayBeDates) {
-                spellings.add(iso && text.length() > ISO.length() ? List.of(ISO + " H:mm") : patterns);
+                spellings.add(iso && text.length() > ISO.length() ? ISO_TIMESTAMP : patterns);
                 doubt = doubt == null && !iso && DateSpellings.disagree(patterns, text)
                         ? new Doubt(file, text, patterns)
                         : doubt;
