@@ -29,17 +29,40 @@ public final class GroupIndex {
 
     /** Makes each id a member of the group that the same row of {@code groupKeys} names. */
     public void add(int[] ids, Chunk groupKeys) {
+        add(ids, open(groupKeys));
+    }
+
+    /** The number of each key's group. One that is new has no member yet, and must be given one. */
+    public int[] open(Chunk groupKeys) {
         int[] groups = keys.findOrAdd(groupKeys);
         if (keys.idLimit() > firstOfGroup.length) {
             firstOfGroup = Arrays.copyOf(firstOfGroup, Capacity.toHold(keys.idLimit()));
             lastOfGroup = Arrays.copyOf(lastOfGroup, firstOfGroup.length);
         }
         for (int row : keys.addedRows()) {
-            lastOfGroup[groups[row]] = END;
+            join(groups[row], END, END);
         }
+        return groups;
+    }
+
+    /** Makes each id a member of the group with that number. */
+    public void add(int[] ids, int[] groups) {
         for (int row = 0; row < ids.length; row++) {
             link(ids[row], groups[row]);
         }
+    }
+
+    /** One more than the highest number that a group has had. */
+    public int groupLimit() {
+        return keys.idLimit();
+    }
+
+    public Chunk keys(int[] groups) {
+        return keys.keys(groups);
+    }
+
+    public int firstMember(int group) {
+        return firstOfGroup[group];
     }
 
     /** For each key, the first member of its group. */

@@ -49,6 +49,14 @@ public final class IntList {
         }
     }
 
+    public void reverse() {
+        for (int low = 0, high = size - 1; low < high; low++, high--) {
+            int value = values[low];
+            values[low] = values[high];
+            values[high] = value;
+        }
+    }
+
     int removeLast() {
         return values[--size];
     }

@@ -16,6 +16,7 @@ import java.util.Arrays;
 public final class IntervalIndex {
     private static final int NONE = -1;
     private static final int MAX_MISSES = 32;
+    private static final int FETCHED_MEMBERS = 3;
 
     private final GroupIndex groups;
     private long[] lows = new long[0];
@@ -25,6 +26,10 @@ public final class IntervalIndex {
     private long[] arrivals = new long[0];
 
     private long nextArrival;
+    /** Storing what {@link #fetch} has read keeps the compiler from skipping the reads. */
+    @SuppressWarnings("UnusedVariable")
+    private long fetched;
+
     private int[] roots = new int[0];
     private int[] lefts = new int[0];
     private int[] rights = new int[0];
@@ -64,6 +69,21 @@ public final class IntervalIndex {
         if (hasTree) {
             plant(id);
         }
+    }
+
+    /** Brings the members of some groups into the processor's cache, which can wait for one of each group at once. */
+    public void fetch(int[] wantedGroups) {
+        int[] members = new int[wantedGroups.length];
+        Arrays.setAll(members, i -> groups.firstMember(wantedGroups[i]));
+        long sum = 0;
+        for (int depth = 0; depth < FETCHED_MEMBERS && lows.length > 0; depth++) {
+            for (int i = 0; i < members.length; i++) {
+                int id = Math.max(0, members[i]);
+                sum += lows[id] + highs[id];
+                members[i] = groups.next(id);
+            }
+        }
+        fetched = sum;
     }
 
     /**

@@ -17,8 +17,14 @@ sealed interface KeyStore permits NumberKeys, TupleKeys, ByteKeys {
     /** Makes a chunk the one that row numbers refer to, and computes the hash of each of its rows. */
     void begin(Chunk keys, int[] hashes);
 
-    /** Brings the keys of some ids into the processor's cache, if comparing them is too long a loop to do that. */
-    default void fetch(int[] ids) {}
+    /** Replaces each id that is not its row's key by {@link KeyTable#ABSENT}. */
+    default void confirm(int[] ids) {
+        for (int row = 0; row < ids.length; row++) {
+            if (ids[row] != KeyTable.ABSENT && !matches(ids[row], row)) {
+                ids[row] = KeyTable.ABSENT;
+            }
+        }
+    }
 
     boolean matches(int id, int row);
 

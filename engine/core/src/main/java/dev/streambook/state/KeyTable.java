@@ -27,9 +27,6 @@ public final class KeyTable {
     private static final int MIN_SLOTS = 16;
     private static final int MAX_SLOTS = 1 << 30;
 
-    /** A table with more slots than this does not stay in the processor's cache. */
-    private static final int CACHED_SLOTS = 1 << 17;
-
     private final KeyStore store;
 
     /** Zero when free; otherwise a key's hash in the upper half, and its id plus one in the lower half. */
@@ -38,7 +35,7 @@ public final class KeyTable {
     private final BitSet live = new BitSet();
 
     private final IntList addedRows = new IntList();
-    private final IntList misses = new IntList();
+
     private int[] hashes = new int[0];
     private int size;
     private int idLimit;
@@ -118,7 +115,8 @@ public final class KeyTable {
             homes[row] = store.remove(ids[row]) & (slots.length - 1);
         }
         if (!slotsAreStale) {
-            fetchSlots(homes, new int[ids.length]);
+            // This only brings the slots into the cache.
+            guess(homes, new int[ids.length]);
             for (int row = 0; row < ids.length; row++) {
                 vacate(homes[row], ids[row]);
             }
@@ -146,17 +144,9 @@ public final class KeyTable {
             fillSlots();
         }
         begin(keys);
-        if (slots.length > CACHED_SLOTS) {
-            fetchSlots(hashes, ids);
-        }
-        guessByHash(ids);
-        if (slots.length > CACHED_SLOTS) {
-            store.fetch(ids);
-        }
-        confirm(ids);
-        for (int i = 0; i < misses.size(); i++) {
-            ids[misses.get(i)] = probe(misses.get(i), add);
-        }
+        guess(hashes, ids);
+        store.confirm(ids);
+        probeMisses(ids, add);
         return ids;
     }
 
@@ -180,33 +170,29 @@ public final class KeyTable {
         });
     }
 
-    /** Brings each row's first slot into the cache. Storing what was read keeps the compiler from skipping the read. */
-    private void fetchSlots(int[] wanted, int[] ids) {
+    /**
+     * Gives each row the id in its first or second slot, if that has its hash, and else {@link #ABSENT}. Arithmetic makes the
+     * choice, since a branch that the processor cannot foresee would keep it from reading ahead.
+     */
+    private void guess(int[] wanted, int[] ids) {
         int mask = slots.length - 1;
         for (int row = 0; row < ids.length; row++) {
-            ids[row] = idIn(slots[wanted[row] & mask]);
+            int hash = wanted[row];
+            long first = slots[hash & mask];
+            long second = slots[(hash + 1) & mask];
+            long firstFits = onesIfEqual(hashIn(first), hash);
+            ids[row] = idIn((first & firstFits) | (second & ~firstFits & onesIfEqual(hashIn(second), hash)));
         }
     }
 
-    /** Gives each row the id of the first key with its hash, which nearly always is its key. */
-    private void guessByHash(int[] ids) {
-        int mask = slots.length - 1;
-        for (int row = 0; row < ids.length; row++) {
-            int hash = hashes[row];
-            int at = hash & mask;
-            while (hashIn(slots[at]) != hash && slots[at] != 0) {
-                at = (at + 1) & mask;
-            }
-            ids[row] = idIn(slots[at]);
-        }
+    private static long onesIfEqual(int one, int other) {
+        return (Integer.toUnsignedLong(one ^ other) - 1) >> (Long.SIZE - 1);
     }
 
-    /** Lists the rows whose guess failed. */
-    private void confirm(int[] ids) {
-        misses.clear();
+    private void probeMisses(int[] ids, boolean add) {
         for (int row = 0; row < ids.length; row++) {
-            if (ids[row] == ABSENT || !store.matches(ids[row], row)) {
-                misses.add(row);
+            if (ids[row] == ABSENT) {
+                ids[row] = probe(row, add);
             }
         }
     }

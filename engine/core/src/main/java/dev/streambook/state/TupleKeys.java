@@ -12,7 +12,7 @@ final class TupleKeys implements KeyStore {
     private long[] stored = new long[0];
     private long[] current = new long[0];
 
-    /** Storing what {@link #fetch} has read keeps the compiler from skipping the reads. */
+    /** Storing what {@link #confirm} has read keeps the compiler from skipping the reads. */
     @SuppressWarnings("UnusedVariable")
     private long fetched;
 
@@ -30,14 +30,16 @@ final class TupleKeys implements KeyStore {
         }
     }
 
+    /** Comparing is too long a loop for the processor to read far ahead, so a short one brings the keys into its cache. */
     @Override
-    public void fetch(int[] ids) {
+    public void confirm(int[] ids) {
         long sum = 0;
         for (int row = 0; row < ids.length && stored.length > 0; row++) {
             int first = Math.max(0, ids[row]) * width;
             sum += stored[first] + stored[first + width - 1];
         }
         fetched = sum;
+        KeyStore.super.confirm(ids);
     }
 
     @Override

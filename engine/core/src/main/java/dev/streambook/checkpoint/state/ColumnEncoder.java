@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ByteBufferBackingArray") // Each buffer here wraps a whole array of our own.
 final class ColumnEncoder {
     private ByteBuffer out = ByteBuffer.allocate(4096).order(ByteOrder.LITTLE_ENDIAN);
+    private ByteBuffer spare = ByteBuffer.allocate(0).order(ByteOrder.LITTLE_ENDIAN);
     private long[] scratch = new long[0];
 
     /** The buffer, with room for {@code bytes} more and for the overhang of {@link #integers}. */
@@ -34,6 +35,14 @@ final class ColumnEncoder {
             out = ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN).put(out.flip());
         }
         return out;
+    }
+
+    /** Gives up what is written so far, until the next call, and goes on in an empty buffer. */
+    ByteBuffer takeBuffer() {
+        ByteBuffer full = out;
+        out = spare.clear();
+        spare = full;
+        return full;
     }
 
     void column(Vector vector) {

@@ -5,21 +5,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.streambook.data.Chunk;
 import dev.streambook.data.Vector;
 import dev.streambook.function.aggregate.StateGrowth;
+import dev.streambook.parallel.OrderedTasks;
+import dev.streambook.parallel.Workers;
 import dev.streambook.state.Additions;
 import dev.streambook.storage.PendingFile;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.zip.CRC32C;
 
-/** Streams one delta or snapshot to disk, holding only a few blocks in memory. */
+/** Streams one delta or snapshot to disk, holding only a few blocks in memory. A worker writes some while the next are made. */
 @SuppressWarnings("ByteBufferBackingArray") // Each buffer here wraps a whole array of our own.
-final class StateFileWriter {
+final class StateFileWriter implements AutoCloseable {
     private static final int FLUSH_BYTES = 256 * 1024;
 
     private final PendingFile file;
     private final ColumnEncoder encoder;
     private final CRC32C checksum = new CRC32C();
+    private final OrderedTasks<Integer> writes = new OrderedTasks<>(Workers.SPARE);
     private long written;
+    private boolean closed;
 
     /** The encoder is lent, so that its buffer serves one batch after another. */
     StateFileWriter(PendingFile file, ColumnEncoder encoder, StateHeader header) {
@@ -52,7 +56,9 @@ final class StateFileWriter {
             }
             end(start);
             if (encoder.room(0).position() >= FLUSH_BYTES) {
-                flush();
+                awaitWrite();
+                ByteBuffer full = encoder.takeBuffer();
+                writes.add(() -> flush(full));
             }
         }
     }
@@ -60,7 +66,8 @@ final class StateFileWriter {
     /** Makes the file appear, and returns its length. */
     long commit() {
         end(begin(StateBlock.END));
-        flush();
+        awaitWrite();
+        written += flush(encoder.room(0));
         file.commit();
         return written;
     }
@@ -80,10 +87,20 @@ final class StateFileWriter {
         buffer.putInt((int) checksum.getValue());
     }
 
-    private void flush() {
-        ByteBuffer buffer = encoder.room(0);
-        file.write(buffer.array(), 0, buffer.position());
-        written += buffer.position();
-        buffer.clear();
+    private void awaitWrite() {
+        written += writes.isEmpty() ? 0 : writes.take();
+    }
+
+    private synchronized int flush(ByteBuffer buffer) {
+        if (!closed) {
+            file.write(buffer.array(), 0, buffer.position());
+        }
+        return buffer.position();
+    }
+
+    /** Once it returns, no worker touches the file any more. */
+    @Override
+    public synchronized void close() {
+        closed = true;
     }
 }

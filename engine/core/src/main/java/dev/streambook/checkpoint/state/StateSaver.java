@@ -51,8 +51,8 @@ public final class StateSaver {
         StateHeader header =
                 new StateHeader(directory.queryId(), batchId, operator.id(), StateHeader.tablesOf(operator));
         try (PendingFile file =
-                directory.storage().create(snapshot ? directory.snapshot(batchId) : directory.delta(batchId))) {
-            StateFileWriter writer = new StateFileWriter(file, encoder, header);
+                        directory.storage().create(snapshot ? directory.snapshot(batchId) : directory.delta(batchId));
+                StateFileWriter writer = new StateFileWriter(file, encoder, header)) {
             for (int i = 0; i < operator.tables().size(); i++) {
                 int index = i;
                 StateTable table = operator.tables().get(index);

@@ -12,6 +12,7 @@ import dev.streambook.function.CostlyKernel;
 import dev.streambook.plan.Expand;
 import dev.streambook.plan.Filter;
 import dev.streambook.plan.Generate;
+import dev.streambook.plan.LocalRows;
 import dev.streambook.plan.Plan;
 import dev.streambook.plan.Project;
 import dev.streambook.plan.Watermark;
@@ -56,7 +57,7 @@ final class StepCompiler {
         } else if (plan instanceof Watermark watermark) {
             return watermark(watermark);
         }
-        return StepChain.of(otherNodes.apply(plan));
+        return new StepChain(otherNodes.apply(plan), plan instanceof LocalRows, List.of());
     }
 
     /**

@@ -47,7 +47,7 @@ public final class Bytes {
     }
 
     /** The first position of a byte that is not ASCII. */
-    static int indexOfNonAscii(byte[] bytes, int start, int end) {
+    public static int indexOfNonAscii(byte[] bytes, int start, int end) {
         int at = start;
         while (at <= end - Long.BYTES && ((long) WORDS.get(bytes, at) & HIGH_BITS) == 0) {
             at += Long.BYTES;

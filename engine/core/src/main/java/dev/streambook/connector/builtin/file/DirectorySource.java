@@ -100,6 +100,7 @@ final class DirectorySource implements Source {
             }
             throw failure;
         }
+        files.prepareNext();
         history.log().clearFailure();
         dialectKept = dialectKept || history.keepDialect();
         return report;

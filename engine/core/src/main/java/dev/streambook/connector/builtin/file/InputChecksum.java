@@ -10,45 +10,61 @@ import java.nio.file.Path;
 import java.util.OptionalLong;
 import java.util.zip.CRC32C;
 
-/** Sums an input file. Its batch cannot start before that, so the pieces of a large file are summed on every core. */
-final class InputChecksum {
-    private static final int PIECE_BYTES = 2 << 20;
+/** The sum of an input file. Its batch cannot start without it, so the pieces of a large file are summed on every core. */
+final class InputChecksum implements AutoCloseable {
+    static final int PIECE_BYTES = 2 << 20;
 
     /** A direct buffer saves a copy of every byte, and is too costly to make for each file. */
     private static final ThreadLocal<ByteBuffer> BUFFER =
             ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(128 << 10));
 
-    private InputChecksum() {}
+    private final Path path;
+    private final long size;
+    private final OrderedTasks<Long> pieces = new OrderedTasks<>(Workers.SPARE);
 
-    /** The sum of the first {@code size} bytes. Empty if the file cannot be read, which whoever reads its rows will report. */
+    /** Sets the workers to the first {@code size} bytes, if those are many. */
+    InputChecksum(Path path, long size) {
+        this.path = path;
+        this.size = size;
+        for (long next = 0; next < size && size > PIECE_BYTES; next += PIECE_BYTES) {
+            long start = next;
+            pieces.add(() -> ofRange(start, Math.min(size, start + PIECE_BYTES)));
+        }
+    }
+
     static OptionalLong of(Path path, long size) {
-        try (FileChannel file = FileChannel.open(path)) {
-            return OptionalLong.of(size <= PIECE_BYTES ? ofRange(file, 0, size) : ofPieces(file, size));
-        } catch (IOException | UncheckedIOException unreadable) {
+        try (InputChecksum sum = new InputChecksum(path, size)) {
+            return sum.finish();
+        }
+    }
+
+    /** Empty if the file cannot be read, which whoever reads its rows will report. */
+    OptionalLong finish() {
+        try {
+            return OptionalLong.of(size <= PIECE_BYTES ? ofRange(0, size) : ofPieces());
+        } catch (UncheckedIOException unreadable) {
             return OptionalLong.empty();
         }
     }
 
+    @Override
+    public void close() {
+        pieces.close();
+    }
+
     /** The CRC-32C of the pieces' own. */
-    private static long ofPieces(FileChannel file, long size) {
+    private long ofPieces() {
         CRC32C sum = new CRC32C();
-        try (OrderedTasks<Long> pieces = new OrderedTasks<>(Workers.SPARE)) {
-            for (long next = 0; next < size; next += PIECE_BYTES) {
-                long start = next;
-                pieces.add(() -> ofRange(file, start, Math.min(size, start + PIECE_BYTES)));
-            }
-            while (!pieces.isEmpty()) {
-                sum.update(
-                        ByteBuffer.allocate(Long.BYTES).putLong(pieces.take()).flip());
-            }
+        while (!pieces.isEmpty()) {
+            sum.update(ByteBuffer.allocate(Long.BYTES).putLong(pieces.take()).flip());
         }
         return sum.getValue();
     }
 
-    private static long ofRange(FileChannel file, long start, long end) {
+    private long ofRange(long start, long end) {
         CRC32C sum = new CRC32C();
         ByteBuffer buffer = BUFFER.get();
-        try {
+        try (FileChannel file = FileChannel.open(path)) {
             for (long at = start; at < end; at += buffer.limit()) {
                 if (file.read(buffer.clear().limit((int) Math.min(end - at, buffer.capacity())), at) < 0) {
                     break;

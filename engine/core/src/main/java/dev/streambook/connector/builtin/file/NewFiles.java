@@ -31,6 +31,7 @@ final class NewFiles implements AutoCloseable {
     private final Map<Path, UnsettledFile> unsettled = new HashMap<>();
     private final Map<Path, DataFile> readyByPath = new HashMap<>();
     private final TreeSet<DataFile> ready;
+    private final NextFile next = new NextFile();
     /** What a sink's log says of the ready files. */
     private final Map<Path, SinkLog.Line> unverified = new HashMap<>();
 
@@ -116,7 +117,7 @@ final class NewFiles implements AutoCloseable {
             skipped = damage;
             return Optional.empty();
         }
-        Optional<LoggedFile> now = LoggedFile.of(file.path());
+        Optional<LoggedFile> now = next.take(file.path());
         if (sinkOutput != null) {
             // The sink's log says what the file must be, and reading it reports any difference.
             now = now.filter(found -> found.stamp().size() == file.size())
@@ -127,6 +128,13 @@ final class NewFiles implements AutoCloseable {
         }
         now.ifPresent(taken::add);
         return now;
+    }
+
+    /** Begins the work that taking the first ready file needs. */
+    void prepareNext() {
+        if (!ready.isEmpty()) {
+            next.expect(ready.first());
+        }
     }
 
     /** A warning of the newest damaged file of a sink that was skipped. Any thread may ask. */
@@ -166,6 +174,7 @@ final class NewFiles implements AutoCloseable {
 
     @Override
     public void close() {
+        next.close();
         scanner.close();
     }
 

@@ -9,7 +9,6 @@ import dev.streambook.exec.expression.Condition;
 import dev.streambook.exec.expression.EvalScope;
 import dev.streambook.exec.expression.Projection;
 import dev.streambook.exec.expression.Selection;
-import dev.streambook.exec.runtime.Chunks;
 import dev.streambook.exec.runtime.Slicer;
 import dev.streambook.function.EvalContext;
 import dev.streambook.function.aggregate.Accumulator;
@@ -18,7 +17,6 @@ import dev.streambook.function.aggregate.StateGrowth;
 import dev.streambook.plan.Aggregate;
 import dev.streambook.plan.AggregateCall;
 import dev.streambook.plan.expression.Attribute;
-import dev.streambook.plan.expression.Expression;
 import dev.streambook.state.Additions;
 import dev.streambook.state.GrowingValues;
 import dev.streambook.state.StoredSchema;
@@ -26,33 +24,32 @@ import dev.streambook.state.ValueStore;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** The running results of an aggregation's functions, for every group. They are the values of its state table. */
 final class AggregateMeasures implements ValueStore, GrowingValues {
     private record Measure(Accumulator accumulator, Projection arguments, Condition filter, int stateWidth) {}
 
     private final List<Measure> measures = new ArrayList<>();
-    private final int[] inputColumns;
+    private final MeasureInput needs;
+    private final Projection reader;
     private final Schema schema;
     private final boolean mayGrow;
     private final List<GrowingAccumulator> growing = new ArrayList<>();
 
     AggregateMeasures(Aggregate plan) {
-        List<Attribute> columns = new ArrayList<>(plan.input().output());
-        columns.retainAll(columnsReadBy(plan));
-        inputColumns = Chunks.positions(columns, plan.input().output());
+        needs = new MeasureInput(plan);
+        reader = needs.newReader();
+        List<Attribute> columns = needs.columns();
         List<Field> fields = new ArrayList<>();
         for (Aggregate.Measure measure : plan.measures()) {
             AggregateCall call = measure.call();
             List<Field> state = call.function().state();
             measures.add(new Measure(
                     call.function().newAccumulator(),
-                    new Projection(call.arguments(), columns),
-                    new Condition(call.filter(), columns),
+                    new Projection(Lists.map(call.arguments(), needs::read), columns),
+                    new Condition(needs.read(call.filter()), columns),
                     state.size()));
             for (Field part : state) {
                 String name = measure.column().name();
@@ -68,20 +65,14 @@ final class AggregateMeasures implements ValueStore, GrowingValues {
         mayGrow = plan.expressions().stream().anyMatch(Projection::mayGrow);
     }
 
-    private static Set<Attribute> columnsReadBy(Aggregate plan) {
-        Set<Attribute> read = new HashSet<>();
-        for (Aggregate.Measure measure : plan.measures()) {
-            for (Expression argument : measure.call().arguments()) {
-                read.addAll(argument.references());
-            }
-            read.addAll(measure.call().filter().references());
-        }
-        return read;
+    /** What the functions read of the aggregation's input. */
+    Chunk inputOf(Chunk rows, EvalContext context) {
+        return reader.apply(rows, context);
     }
 
-    /** The columns of the aggregation's input that the functions read. */
-    Chunk inputOf(Chunk rows) {
-        return rows.select(inputColumns);
+    /** It can also make that on another thread. */
+    MeasureInput input() {
+        return needs;
     }
 
     /** Adds each row, as {@link #inputOf} gives it, to the group with the same place in {@code ids}. */

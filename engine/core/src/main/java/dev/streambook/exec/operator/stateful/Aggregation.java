@@ -5,6 +5,7 @@ import dev.streambook.data.Chunk;
 import dev.streambook.data.Rows;
 import dev.streambook.exec.BatchTime;
 import dev.streambook.exec.Waiting;
+import dev.streambook.exec.expression.Projection;
 import dev.streambook.exec.runtime.Chunks;
 import dev.streambook.exec.runtime.Partitioner;
 import dev.streambook.exec.runtime.PipelineRun;
@@ -62,9 +63,12 @@ public final class Aggregation extends StatefulOperator {
         this.leading = leading;
         this.plan = plan;
         this.input = new Partitioner(input);
-        hasWorkToShare = !plan.keys().isEmpty() || !input.steps().isEmpty();
+
         keyColumns = Chunks.positions(plan.keys(), plan.input().output());
         measures = new AggregateMeasures(plan);
+        hasWorkToShare = !plan.keys().isEmpty()
+                || !input.steps().isEmpty()
+                || measures.input().computesAny();
         boolean closes = setting.is(OutputMode.APPEND) || setting.is(OutputMode.UPDATE);
         closingKey = closes ? EventTimeColumn.among(plan.keys()) : Optional.empty();
         groups = new KeyedTable(
@@ -200,7 +204,7 @@ public final class Aggregation extends StatefulOperator {
         @Override
         public void add(PipelineRun run, Chunk rows) {
             Chunk onTime = onTime(run, rows);
-            accumulate(open(keysOf(onTime)), measures.inputOf(onTime));
+            accumulate(open(keysOf(onTime)), measures.inputOf(onTime, context));
         }
 
         /** Every partition looks a key up for itself and then once in the state, which pays only if keys repeat. */
@@ -237,6 +241,7 @@ public final class Aggregation extends StatefulOperator {
         /** Numbers the keys in a hash table of its own, so the query's thread looks up each of them only once. */
         private final class KeyNumbers implements Partitioner.Partition {
             private final KeyTable seen = new KeyTable(Chunks.typesOf(plan.keys()));
+            private final Projection arguments = measures.input().newReader();
 
             /**
              * The id of each number's group. Keys are numbered in the order that they are first seen and opened in
@@ -253,7 +258,9 @@ public final class Aggregation extends StatefulOperator {
                 if (firsts.length > 0) {
                     run.inOrder(keys.gather(firsts, firsts.length), newKeys -> groupIds.addAll(open(newKeys)));
                 }
-                run.inOrder(measures.inputOf(onTime), values -> accumulate(groupIds.lookUpInPlace(numbers), values));
+                run.inOrder(
+                        arguments.apply(onTime, run.context()),
+                        values -> accumulate(groupIds.lookUpInPlace(numbers), values));
             }
 
             @Override

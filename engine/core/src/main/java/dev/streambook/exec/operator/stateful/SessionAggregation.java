@@ -13,6 +13,7 @@ import dev.streambook.data.Type;
 import dev.streambook.data.Vector;
 import dev.streambook.exec.BatchTime;
 import dev.streambook.exec.Waiting;
+import dev.streambook.exec.expression.Selection;
 import dev.streambook.exec.runtime.Chunks;
 import dev.streambook.exec.runtime.Operator;
 import dev.streambook.exec.runtime.PipelineRun;
@@ -61,7 +62,7 @@ public final class SessionAggregation extends StatefulOperator {
     private final LateRowFilter lateRows;
     private final boolean closes;
     private final AggregateMeasures pendingMeasures;
-    private KeyTable pending;
+    private final PendingSessions pending = new PendingSessions();
 
     public SessionAggregation(Aggregate plan, Operator input, Setting setting) {
         super(setting);
@@ -83,7 +84,6 @@ public final class SessionAggregation extends StatefulOperator {
         Schema keySchema = StoredSchema.of(Attribute.schemaOf(owner), new Field("sessionStart", time));
         sessions = new KeyedTable("default", keySchema, ends, this::indexLoaded).groupedBy(Chunks.typesOf(owner));
         pendingMeasures = new AggregateMeasures(plan);
-        pending = new KeyTable(keyTypes);
 
         boolean watermarked = session.isEventTime() && !setting.isBounded();
         closes = watermarked && !setting.is(OutputMode.COMPLETE);
@@ -98,9 +98,12 @@ public final class SessionAggregation extends StatefulOperator {
         KeyTable lateGroups = new KeyTable(keyTypes);
         input.run(run, chunk -> {
             Chunk onTime = lateRows.apply(run, chunk, late -> lateGroups.findOrAdd(late.select(keyColumns)));
-            int[] ids = pending.findOrAdd(onTime.select(keyColumns));
-            pendingMeasures.reserve(pending.idLimit());
-            pendingMeasures.add(ids, pendingMeasures.inputOf(onTime), run.context(), this::checkMemory);
+            Chunk keys = onTime.select(keyColumns);
+            int[] owners = sessions.groups().open(Chunks.columns(keys, 0, ownerWidth));
+            int[] numbers = pending.add(owners, sessions.groups().groupLimit(), (StructVector) keys.column(ownerWidth));
+            pendingMeasures.reserve(pending.size());
+            pendingMeasures.add(
+                    numbers, pendingMeasures.inputOf(onTime, run.context()), run.context(), this::checkMemory);
             if (pending.size() >= MAX_PENDING) {
                 mergePending();
             }
@@ -118,22 +121,18 @@ public final class SessionAggregation extends StatefulOperator {
     }
 
     private void mergePending() {
-        int[] pendingIds = Rows.range(0, pending.size());
-        Chunk keys = pending.keys(pendingIds);
-        Chunk values = pendingMeasures.read(pendingIds);
-        pendingMeasures.clear(pendingIds);
-        pending = new KeyTable(keyTypes, pendingIds.length);
-
-        Chunk owners = Chunks.columns(keys, 0, ownerWidth);
-        SessionMerge merge = planMerge(owners, (StructVector) keys.column(ownerWidth));
+        SessionMerge merge = new SessionMerge(pending, sessions.groups());
+        int[] numbers = Rows.range(0, pending.size());
         int[] absorbed = merge.absorbedIds();
-        ChunkBuilder parts = new ChunkBuilder(measures.schema().types(), pendingIds.length);
-        parts.appendAll(values);
+        ChunkBuilder parts = new ChunkBuilder(measures.schema().types(), numbers.length + absorbed.length);
+        parts.appendAll(pendingMeasures.read(numbers));
         parts.appendAll(measures.read(absorbed));
+        pendingMeasures.clear(numbers);
+        pending.clear();
+
+        int[] ids = store(merge);
         sessions.remove(absorbed);
         counts().removed += absorbed.length;
-
-        int[] ids = store(owners.gather(merge.ownerRows(), merge.size()), merge);
         int[] order = merge.partsInOrder();
         measures.merge(
                 Rows.gather(ids, merge.sessionOfPart(), order.length),
@@ -141,27 +140,21 @@ public final class SessionAggregation extends StatefulOperator {
         checkMemory();
     }
 
-    /** Lays the new sessions beside the stored ones that have the same owners. */
-    private SessionMerge planMerge(Chunk owners, StructVector windows) {
-        KeyTable distinctOwners = new KeyTable(keyTypes.subList(0, ownerWidth), owners.size());
-        int[] ownerOfRow = distinctOwners.findOrAdd(owners);
-        int[] firstRows = distinctOwners.addedRows();
-        int[] firstStored = sessions.groups().firstMembers(owners.gather(firstRows, firstRows.length));
-        SessionMerge merge = new SessionMerge(windows, sessions.groups().intervals());
-        merge.addAll(ownerOfRow, firstRows, firstStored);
-        return merge;
-    }
-
-    private int[] store(Chunk owners, SessionMerge merge) {
+    /** Gives the merged sessions their ends, and returns their ids. */
+    private int[] store(SessionMerge merge) {
+        int[] ids = merge.storedIds();
         long[] starts = merge.starts();
-        int[] ids = sessions.findOrAdd(
-                owners.beside(Chunks.of(Chunks.longs(sessionType.field(0).type(), starts))));
-        int[] added = sessions.addedRows();
-        sessions.groups().add(Rows.gather(ids, added, added.length), owners.gather(added, added.length));
-        IntervalIndex spans = sessions.groups().intervals();
         long[] mergedEnds = merge.ends();
-        for (int row : added) {
-            spans.add(ids[row], starts[row], mergedEnds[row]);
+        int[] added =
+                Selection.where(ids.length, i -> ids[i] == SessionMerge.NEW).rows();
+        int[] owners = Rows.gather(merge.owners(), added, added.length);
+        Vector newStarts = Chunks.longs(sessionType.field(0).type(), starts).gather(added, added.length);
+        int[] newIds = sessions.append(sessions.groups().keys(owners).beside(Chunks.of(newStarts)));
+        sessions.groups().add(newIds, owners);
+        IntervalIndex spans = sessions.groups().intervals();
+        for (int i = 0; i < added.length; i++) {
+            ids[added[i]] = newIds[i];
+            spans.add(newIds[i], starts[added[i]], mergedEnds[added[i]]);
         }
         for (int i = 0; i < ids.length; i++) {
             ends.setTag(ids[i], mergedEnds[i]);

@@ -1,7 +1,6 @@
 package dev.streambook.exec.operator.stateful;
 
-import dev.streambook.data.LongVector;
-import dev.streambook.data.StructVector;
+import dev.streambook.state.GroupIndex;
 import dev.streambook.state.IntList;
 import dev.streambook.state.IntervalIndex;
 import java.util.Arrays;
@@ -9,12 +8,17 @@ import java.util.function.IntBinaryOperator;
 
 /** Works out which sessions become one. Stored sessions that no new one touches are never looked at. */
 final class SessionMerge {
-    private final long[] newStarts;
-    private final long[] newEnds;
-    private final int newCount;
+    /** Stands for the id of a session that is not stored yet. */
+    static final int NEW = -1;
+
+    private static final int OWNERS_AT_A_TIME = 1024;
+
+    private final PendingSessions pending;
+
     private final IntervalIndex stored;
 
-    private final IntList ownerRows = new IntList();
+    private final IntList owners = new IntList();
+    private final IntList storedIds = new IntList();
     private final long[] starts;
     private final long[] ends;
     private final IntList absorbed = new IntList();
@@ -29,41 +33,22 @@ final class SessionMerge {
     private final IntList ownIds = new IntList();
     private final IntList found = new IntList();
 
-    SessionMerge(StructVector windows, IntervalIndex stored) {
-        this.stored = stored;
-        newStarts = ((LongVector) windows.field(0)).values();
-        newEnds = ((LongVector) windows.field(1)).values();
-        newCount = windows.size();
-        starts = new long[newCount];
-        ends = new long[newCount];
-    }
+    /** Merges the pending sessions, one owner after another, with those stored in the owner's group. */
+    SessionMerge(PendingSessions pending, GroupIndex groups) {
+        this.pending = pending;
 
-    /**
-     * Merges the new sessions, one owner after another.
-     *
-     * @param firstRows for each owner, its first new session
-     * @param firstStored for each owner, its first member in the index
-     */
-    void addAll(int[] ownerOfRow, int[] firstRows, int[] firstStored) {
-        int[] nextOfOwner = new int[newCount];
-        int[] following = new int[firstRows.length];
-        Arrays.fill(following, newCount);
-        for (int row = newCount - 1; row >= 0; row--) {
-            nextOfOwner[row] = following[ownerOfRow[row]];
-            following[ownerOfRow[row]] = row;
-        }
-        IntBinaryOperator inTimeOrder = (left, right) -> newStarts[left] != newStarts[right]
-                ? Long.compare(newStarts[left], newStarts[right])
-                : Long.compare(newEnds[left], newEnds[right]);
+        stored = groups.intervals();
+        starts = new long[pending.size()];
+        ends = new long[pending.size()];
         IntBinaryOperator byStart = (left, right) -> Long.compare(stored.low(left), stored.low(right));
-        for (int owner = 0; owner < firstRows.length; owner++) {
-            ownRows.clear();
-            for (int row = firstRows[owner]; row < newCount; row = nextOfOwner[row]) {
-                ownRows.add(row);
+        int[] all = pending.owners();
+        for (int i = 0; i < all.length; i++) {
+            if (i % OWNERS_AT_A_TIME == 0) {
+                stored.fetch(Arrays.copyOfRange(all, i, Math.min(all.length, i + OWNERS_AT_A_TIME)));
             }
-            ownRows.sort(inTimeOrder);
-            findTouched(firstStored[owner], byStart);
-            merge(firstRows[owner]);
+            pending.listOf(all[i], ownRows);
+            findTouched(groups.firstMember(all[i]), byStart);
+            merge(all[i]);
         }
     }
 
@@ -71,10 +56,10 @@ final class SessionMerge {
     private void findTouched(int firstStored, IntBinaryOperator byStart) {
         ownIds.clear();
         for (int next = 0; next < ownRows.size(); ) {
-            long start = newStarts[ownRows.get(next)];
-            long end = newEnds[ownRows.get(next++)];
-            while (next < ownRows.size() && newStarts[ownRows.get(next)] <= end) {
-                end = Math.max(end, newEnds[ownRows.get(next++)]);
+            long start = pending.start(ownRows.get(next));
+            long end = pending.end(ownRows.get(next++));
+            while (next < ownRows.size() && pending.start(ownRows.get(next)) <= end) {
+                end = Math.max(end, pending.end(ownRows.get(next++)));
             }
             stored.find(firstStored, start, end, Integer.MAX_VALUE, found);
             found.sort(byStart);
@@ -86,20 +71,22 @@ final class SessionMerge {
         }
     }
 
-    private void merge(int ownerRow) {
+    private void merge(int owner) {
         int nextRow = 0;
         int nextId = 0;
         while (nextRow < ownRows.size() || nextId < ownIds.size()) {
             boolean isStored = nextRow == ownRows.size()
-                    || (nextId < ownIds.size() && stored.low(ownIds.get(nextId)) <= newStarts[ownRows.get(nextRow)]);
+                    || (nextId < ownIds.size()
+                            && stored.low(ownIds.get(nextId)) <= pending.start(ownRows.get(nextRow)));
             boolean isFirst = nextRow + nextId == 0;
             int source = isStored ? ownIds.get(nextId++) : ownRows.get(nextRow++);
-            long start = isStored ? stored.low(source) : newStarts[source];
-            long end = isStored ? stored.high(source) : newEnds[source];
+            long start = isStored ? stored.low(source) : pending.start(source);
+            long end = isStored ? stored.high(source) : pending.end(source);
             boolean opens = isFirst || start > ends[size() - 1];
             if (opens) {
                 starts[size()] = start;
-                ownerRows.add(ownerRow);
+                owners.add(owner);
+                storedIds.add(isStored ? source : NEW);
             }
             int session = size() - 1;
             ends[session] = opens ? end : Math.max(ends[session], end);
@@ -107,7 +94,7 @@ final class SessionMerge {
             if (!isStored) {
                 addPart(source, session);
             } else if (!opens) {
-                addPart(newCount + absorbed.size(), session);
+                addPart(pending.size() + absorbed.size(), session);
                 absorbed.add(source);
             }
         }
@@ -120,12 +107,17 @@ final class SessionMerge {
 
     /** How many sessions are new or have changed. */
     int size() {
-        return ownerRows.size();
+        return owners.size();
     }
 
-    /** For each of them, a row of the new sessions that has the same owner. */
-    int[] ownerRows() {
-        return ownerRows.toArray();
+    /** For each of them, the number of its owner. */
+    int[] owners() {
+        return owners.toArray();
+    }
+
+    /** For each of them, the id of the stored session that it extends, or {@link #NEW}. */
+    int[] storedIds() {
+        return storedIds.toArray();
     }
 
     long[] starts() {

@@ -4,11 +4,14 @@ import dev.streambook.data.ArrayOf;
 import dev.streambook.data.ArrayVector;
 import dev.streambook.data.BytesVector;
 import dev.streambook.data.Chunk;
+import dev.streambook.data.Heap;
+import dev.streambook.data.Layout;
 import dev.streambook.data.LongBuilder;
 import dev.streambook.data.LongVector;
 import dev.streambook.data.Type;
 import dev.streambook.data.Values;
 import dev.streambook.data.Vector;
+import dev.streambook.format.io.Bytes;
 import dev.streambook.function.aggregate.AccumulatorCapacity;
 import dev.streambook.function.aggregate.GrowingAccumulator;
 import dev.streambook.function.aggregate.StateGrowth;
@@ -19,9 +22,18 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps an item for each row, or for each distinct row, in the order of arrival. Null items are left out. */
+/**
+ * Keeps an item for each row, or for each distinct row, in the order of arrival. Null items are left out.
+ *
+ * <p>An item is one long. A whole number or a time is its own item. Any other value lies in a pool, and its item is its
+ * handle, below its hash if it is in a set.
+ */
 final class CollectAccumulator implements GrowingAccumulator {
-    private static final int NONE = -1;
+    /** A set of no more items than this is searched from end to end. */
+    private static final int MAX_SCANNED = 16;
+
+    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+    private static final int[] NO_SLOTS = {};
     private static final int GROUP_BYTES = 80;
 
     private final ArrayOf type;
@@ -31,13 +43,14 @@ final class CollectAccumulator implements GrowingAccumulator {
     /** Absent if the result is just how many items there are. */
     private final Optional<Function<ArrayVector, Vector>> resultOfItems;
 
+    private final boolean isPooled;
     private final ValuePool pool;
     private @Nullable Items[] groups = new Items[0];
     private long groupBytes;
 
-    /** The end of each set is read ahead of adding to it. Storing what was read keeps the compiler from skipping that. */
+    /** Storing what {@link #fetch} has read keeps the compiler from skipping the reads. */
     @SuppressWarnings("UnusedVariable")
-    private int fetched;
+    private long fetched;
 
     CollectAccumulator(
             ArrayOf type,
@@ -48,6 +61,7 @@ final class CollectAccumulator implements GrowingAccumulator {
         this.distinct = distinct;
         this.itemsOfArguments = itemsOfArguments;
         this.resultOfItems = resultOfItems;
+        isPooled = type.element().layout() != Layout.LONG;
         pool = new ValuePool(type.element());
     }
 
@@ -65,36 +79,26 @@ final class CollectAccumulator implements GrowingAccumulator {
 
     @Override
     public void add(int[] groupOfRow, int count, Vector[] arguments) {
-        Chunk items = new Chunk(List.of(itemsOfArguments.apply(arguments)), count);
-        int[] guesses = distinct ? guessHandles(groupOfRow, items) : new int[0];
-        for (int row = 0; row < guesses.length; row++) {
-            guesses[row] = guesses[row] != NONE && holds(guesses[row], items.column(0), row) ? guesses[row] : NONE;
-        }
+        Chunk values = new Chunk(List.of(itemsOfArguments.apply(arguments)), count);
+        long[] keys = new long[count];
+        Arrays.setAll(keys, row -> keyOf(values.column(0), row));
+        fetch(groupOfRow, keys);
         for (int row = 0; row < count; row++) {
-            if (!distinct || guesses[row] == NONE) {
-                keep(groupOfRow[row], items, row);
-            }
+            keep(groupOfRow[row], keys[row], values, row);
         }
     }
 
-    /**
-     * For each row, the item in its set's first slot for it, if that has its hash. Many sets spend their time waiting for
-     * memory, and in short loops like these the processor can wait for many rows at once.
-     */
-    private int[] guessHandles(int[] groupOfRow, Chunk items) {
-        int[] hashes = new int[items.size()];
-        Arrays.setAll(hashes, row -> hash(items.column(0), row));
-        long[] found = new long[items.size()];
-        for (int row = 0; row < found.length; row++) {
+    /** Many groups spend their time waiting for memory. In a loop this short, the processor waits for many rows at once. */
+    private void fetch(int[] groupOfRow, long[] keys) {
+        long sum = 0;
+        for (int row = 0; row < keys.length; row++) {
             Items own = groups[groupOfRow[row]];
-            found[row] = own == null ? 0 : own.slots[hashes[row] & (own.slots.length - 1)];
+            if (own != null) {
+                sum += own.items[own.size - 1]
+                        + (own.slots.length == 0 ? own.items[0] : own.slots[own.firstSlot(keys[row])]);
+            }
         }
-        for (int row = 0; row < found.length; row++) {
-            Items own = groups[groupOfRow[row]];
-            fetched += own == null ? 0 : own.handles[own.size - 1];
-        }
-        Arrays.setAll(hashes, row -> (int) (found[row] >>> Integer.SIZE) == hashes[row] ? (int) found[row] - 1 : NONE);
-        return hashes;
+        fetched = sum;
     }
 
     @Override
@@ -103,26 +107,23 @@ final class CollectAccumulator implements GrowingAccumulator {
         Chunk items = new Chunk(List.of(arrays.elements()), arrays.elements().size());
         for (int row = 0; row < count; row++) {
             for (int item = arrays.starts()[row]; !arrays.isNull(row) && item < arrays.ends()[row]; item++) {
-                keep(groupOfRow[row], items, item);
+                keep(groupOfRow[row], keyOf(arrays.elements(), item), items, item);
             }
         }
     }
 
-    private void keep(int group, Chunk items, int row) {
-        if (items.column(0).isNull(row)) {
+    private void keep(int group, long key, Chunk values, int row) {
+        Vector column = values.column(0);
+        Items own = groups[group];
+        if (column.isNull(row) || (distinct && own != null && own.contains(key, column, row))) {
             return;
         }
-        Items own = groups[group];
         if (own == null) {
             own = new Items();
             groups[group] = own;
             groupBytes += own.bytes();
         }
-        if (distinct) {
-            own.addIfNew(items, row);
-        } else {
-            own.add(pool.add(items, row));
-        }
+        own.add(isPooled ? key | pool.add(values, row) : key);
     }
 
     @Override
@@ -155,17 +156,26 @@ final class CollectAccumulator implements GrowingAccumulator {
         for (int i = 0; i < count; i++) {
             Items own = groups[chosen[i]];
             starts[i] = total;
-            total += own == null ? 0 : own.size - (onlyUnsaved ? own.saved : 0);
+            total = Math.addExact(total, own == null ? 0 : own.size - (onlyUnsaved ? own.saved : 0));
             ends[i] = total;
         }
-        int[] handles = new int[total];
+        long[] items = new long[total];
         for (int i = 0; i < count; i++) {
             Items own = groups[chosen[i]];
             if (own != null) {
-                System.arraycopy(own.handles, onlyUnsaved ? own.saved : 0, handles, starts[i], ends[i] - starts[i]);
+                System.arraycopy(own.items, onlyUnsaved ? own.saved : 0, items, starts[i], ends[i] - starts[i]);
             }
         }
-        return new ArrayVector(type, count, pool.take(handles), starts, ends, null);
+        return new ArrayVector(type, count, valuesOf(items), starts, ends, null);
+    }
+
+    private Vector valuesOf(long[] items) {
+        if (!isPooled) {
+            return new LongVector(type.element(), items.length, items, null);
+        }
+        int[] handles = new int[items.length];
+        Arrays.setAll(handles, i -> (int) items[i]);
+        return pool.take(handles);
     }
 
     @Override
@@ -191,8 +201,8 @@ final class CollectAccumulator implements GrowingAccumulator {
     public void clear(int group) {
         Items own = groups[group];
         if (own != null) {
-            for (int i = 0; i < own.size; i++) {
-                pool.release(own.handles[i]);
+            for (int i = 0; isPooled && i < own.size; i++) {
+                pool.release((int) own.items[i]);
             }
             groupBytes -= own.bytes();
             groups[group] = null;
@@ -204,79 +214,102 @@ final class CollectAccumulator implements GrowingAccumulator {
         return 4L * groups.length + groupBytes + pool.sizeInBytes();
     }
 
-    /** Values that SQL calls equal have the same hash. */
-    private static int hash(Vector values, int row) {
-        long hash = 0;
-        if (values.isNull(row)) {
+    /** A value's item without the handle. Values that SQL calls equal have the same. */
+    private long keyOf(Vector values, int row) {
+        if (values instanceof LongVector longs) {
+            return longs.values()[row];
+        }
+        if (!distinct || values.isNull(row)) {
             return 0;
-        } else if (values instanceof LongVector longs) {
-            hash = longs.values()[row];
-        } else if (values instanceof BytesVector bytes) {
-            for (int at = bytes.starts()[row]; at < bytes.ends()[row]; at++) {
-                hash = 257 * hash + bytes.data()[at];
+        }
+        long hash = 0;
+        if (values instanceof BytesVector bytes) {
+            int end = bytes.ends()[row];
+            for (int at = bytes.starts()[row]; at < end; at += Long.BYTES) {
+                hash = (Long.rotateLeft(hash, 29) ^ (Bytes.wordAt(bytes.data(), at) & Bytes.mask(end - at)))
+                        * MULTIPLIER;
             }
         } else {
             hash = Values.key(values.get(row)).hashCode();
         }
-        return (int) (((hash ^ (hash >>> Integer.SIZE)) * 0x9E3779B97F4A7C15L) >>> Integer.SIZE);
+        return (hash ^ (hash >>> Integer.SIZE)) << Integer.SIZE;
     }
 
-    private boolean holds(int handle, Vector values, int row) {
-        return (values instanceof LongVector || values instanceof BytesVector)
-                ? Values.compare(pool.values(), pool.place(handle), values, row) == 0
-                : Values.equal(pool.values().get(pool.place(handle)), values.get(row));
+    private long keyIn(long item) {
+        return isPooled ? item & (-1L << Integer.SIZE) : item;
     }
 
-    /** The items of one group, as handles into the pool. */
+    private boolean holds(long item, long key, Vector values, int row) {
+        if (keyIn(item) != key || !isPooled) {
+            return item == key && !isPooled;
+        }
+        return values instanceof BytesVector
+                ? Values.compare(pool.values(), pool.place((int) item), values, row) == 0
+                : Values.equal(pool.values().get(pool.place((int) item)), values.get(row));
+    }
+
+    /** The items of one group. */
     private final class Items {
-        int[] handles = new int[2];
+        long[] items = new long[2];
         int size;
         int saved;
+        /** A larger set's hash table. A slot is zero, or an item's place plus one. */
+        int[] slots = NO_SLOTS;
 
-        /** A set's hash table. A slot is zero, or has an item's hash in its upper half and its handle plus one below. */
-        long[] slots = new long[distinct ? 4 : 0];
-
-        void add(int handle) {
-            if (size == handles.length) {
-                groupBytes -= bytes();
-                handles = Arrays.copyOf(handles, AccumulatorCapacity.grown(size + 1));
-                groupBytes += bytes();
+        boolean contains(long key, Vector values, int row) {
+            if (slots.length == 0) {
+                for (int place = 0; place < size; place++) {
+                    if (holds(items[place], key, values, row)) {
+                        return true;
+                    }
+                }
+                return false;
             }
-            handles[size++] = handle;
-        }
-
-        void addIfNew(Chunk items, int row) {
-            Vector values = items.column(0);
-            int hash = hash(values, row);
-            int at = hash & (slots.length - 1);
-            for (; slots[at] != 0; at = (at + 1) & (slots.length - 1)) {
-                if ((int) (slots[at] >>> Integer.SIZE) == hash && holds((int) slots[at] - 1, values, row)) {
-                    return;
+            for (int at = firstSlot(key); slots[at] != 0; at = (at + 1) & (slots.length - 1)) {
+                if (holds(items[slots[at] - 1], key, values, row)) {
+                    return true;
                 }
             }
-            int handle = pool.add(items, row);
-            slots[at] = (long) hash << Integer.SIZE | (handle + 1);
-            add(handle);
-            if (size > slots.length / 4 * 3) {
-                doubleSlots();
+            return false;
+        }
+
+        void add(long item) {
+            if (size == items.length) {
+                grow();
+            }
+            items[size++] = item;
+            if (slots.length > 0) {
+                enter(size - 1);
             }
         }
 
-        private void doubleSlots() {
-            long[] old = slots;
-            slots = new long[2 * old.length];
-            groupBytes += (long) Long.BYTES * old.length;
-            for (long slot : old) {
-                int at = (int) (slot >>> Integer.SIZE) & (slots.length - 1);
-                while (slot != 0 && slots[at] != 0) {
-                    at = (at + 1) & (slots.length - 1);
+        int firstSlot(long key) {
+            return (int) (((key ^ (key >>> Integer.SIZE)) * MULTIPLIER) >>> Integer.SIZE) & (slots.length - 1);
+        }
+
+        private void grow() {
+            groupBytes -= bytes();
+            Heap.checkGrowth(bytes(), 2 * bytes());
+            items = Arrays.copyOf(items, Math.multiplyExact(2, size));
+            if (distinct && size >= MAX_SCANNED) {
+                slots = new int[Math.multiplyExact(2, items.length)];
+                for (int place = 0; place < size; place++) {
+                    enter(place);
                 }
-                slots[at] |= slot;
             }
+            groupBytes += bytes();
+        }
+
+        private void enter(int place) {
+            int at = firstSlot(keyIn(items[place]));
+            while (slots[at] != 0) {
+                at = (at + 1) & (slots.length - 1);
+            }
+            slots[at] = place + 1;
         }
 
         long bytes() {
-            return GROUP_BYTES + (long) Integer.BYTES * handles.length + (long) Long.BYTES * slots.length;
+            return GROUP_BYTES + (long) Long.BYTES * items.length + (long) Integer.BYTES * slots.length;
         }
     }
 }

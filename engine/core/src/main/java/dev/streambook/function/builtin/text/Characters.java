@@ -16,9 +16,17 @@ final class Characters {
         BytesVector text = (BytesVector) texts;
         int[] starts = text.starts();
         int[] ends = text.ends();
-        for (int row = 0; row < text.size(); row++) {
-            boolean repeats = row > 0 && starts[row] == starts[row - 1] && ends[row] == ends[row - 1];
-            if (!repeats && !Utf8.isValid(text.data(), starts[row], ends[row])) {
+        for (int row = 0, last; row < text.size(); row = last + 1) {
+            // Rows that repeat or follow one another are looked at together, which is enough if all of it is ASCII.
+            last = row;
+            while (last + 1 < text.size()
+                    && starts[last + 1] >= starts[row]
+                    && starts[last + 1] <= ends[last]
+                    && ends[last + 1] >= ends[last]) {
+                last++;
+            }
+            if (Bytes.indexOfNonAscii(text.data(), starts[row], ends[last]) < ends[last]
+                    && !IntStream.rangeClosed(row, last).allMatch(i -> Utf8.isValid(text.data(), starts[i], ends[i]))) {
                 return (BytesVector) Vector.of(
                         text.type(),
                         IntStream.range(0, text.size()).mapToObj(text::get).toList());
