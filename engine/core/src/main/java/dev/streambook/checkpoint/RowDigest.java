@@ -4,6 +4,8 @@ import dev.streambook.data.ArrayVector;
 import dev.streambook.data.BytesVector;
 import dev.streambook.data.CalendarInterval;
 import dev.streambook.data.Chunk;
+import dev.streambook.data.DecimalVector;
+import dev.streambook.data.Decimals;
 import dev.streambook.data.DoubleVector;
 import dev.streambook.data.LongVector;
 import dev.streambook.data.MapVector;
@@ -22,7 +24,7 @@ import java.util.HexFormat;
  */
 public final class RowDigest {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
-    private static final int DIGITS_IN_SEVEN_BYTES = 16;
+    private static final int DIGITS_IN_A_LONG = 18;
     private static final long NULL_WORD = 0x6E756C6C6E756C6CL;
 
     private long rows;
@@ -105,6 +107,9 @@ public final class RowDigest {
         if (column instanceof DoubleVector doubles) {
             return Double.doubleToLongBits(doubles.values()[row]);
         }
+        if (column instanceof DecimalVector decimals) {
+            return digitsWord(decimals.digits()[row]);
+        }
         if (column instanceof BytesVector bytes) {
             return bytesWord(bytes.data(), bytes.starts()[row], bytes.ends()[row]);
         }
@@ -133,15 +138,20 @@ public final class RowDigest {
         throw new IllegalArgumentException("Unknown vector: " + column.getClass());
     }
 
-    /** That of the unscaled value's fewest bytes, highest first, which for a short number need no array. */
+    /** That of the unscaled value's fewest bytes, highest first. */
     private static long decimalWord(BigDecimal decimal) {
-        if (decimal.precision() > DIGITS_IN_SEVEN_BYTES) {
-            byte[] unscaled = decimal.unscaledValue().toByteArray();
-            return bytesWord(unscaled, 0, unscaled.length);
+        if (decimal.precision() <= DIGITS_IN_A_LONG) {
+            return digitsWord(decimal.scaleByPowerOfTen(decimal.scale()).longValue());
         }
-        long unscaled = decimal.scaleByPowerOfTen(decimal.scale()).longValue();
-        int length = (Long.SIZE - Long.numberOfLeadingZeros(unscaled < 0 ? ~unscaled : unscaled)) / Byte.SIZE + 1;
-        return mix(mix(1, length), Long.reverseBytes(unscaled) >>> (Long.SIZE - Byte.SIZE * length));
+        byte[] unscaled = decimal.unscaledValue().toByteArray();
+        return bytesWord(unscaled, 0, unscaled.length);
+    }
+
+    /** The same, with no array. */
+    private static long digitsWord(long unscaled) {
+        int length = Decimals.fewestBytes(unscaled);
+        long hash = mix(mix(1, length), Long.reverseBytes(unscaled) >>> (Long.SIZE - Byte.SIZE * length));
+        return length == Long.BYTES ? mix(hash, 0) : hash;
     }
 
     private static long rangeWord(Vector elements, int start, int end) {

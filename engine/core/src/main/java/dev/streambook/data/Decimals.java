@@ -24,4 +24,9 @@ public final class Decimals {
         BigDecimal rounded = value.setScale(type.scale(), RoundingMode.HALF_UP);
         return rounded.precision() <= type.precision() ? rounded : null;
     }
+
+    /** How many bytes a decimal's digits and their sign need. */
+    public static int fewestBytes(long digits) {
+        return (Long.SIZE - Long.numberOfLeadingZeros(digits < 0 ? ~digits : digits)) / Byte.SIZE + 1;
+    }
 }

@@ -82,7 +82,7 @@ public final class Footprint {
         long count = (long) end - start;
         if (vector instanceof LongVector || vector instanceof DoubleVector) {
             return count * (boxed ? BOX_BYTES : Long.BYTES);
-        } else if (vector instanceof ObjectVector) {
+        } else if (vector instanceof ObjectVector || vector instanceof DecimalVector) {
             return count * OBJECT_BYTES;
         }
         long total = count * (boxed ? HOLDER_BYTES : Long.BYTES);

@@ -31,7 +31,7 @@ final class ObjectBuilder extends VectorBuilder {
 
     @Override
     void addFrom(Vector source, int row) {
-        add(((ObjectVector) source).values()[row]);
+        add(source.get(row));
     }
 
     @Override

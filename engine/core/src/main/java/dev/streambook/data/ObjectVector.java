@@ -2,7 +2,7 @@ package dev.streambook.data;
 
 import org.jspecify.annotations.Nullable;
 
-/** Decimals and calendar intervals, which have no primitive form. */
+/** Calendar intervals, and decimals of any length. A {@link DecimalVector} may hold short ones. */
 public record ObjectVector(Type type, int size, @Nullable Object[] values, boolean @Nullable [] nulls)
         implements Vector {
     @Override

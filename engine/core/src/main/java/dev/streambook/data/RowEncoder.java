@@ -76,7 +76,7 @@ public final class RowEncoder {
             }
         } else if (vector instanceof MapVector map) {
             writeMap(map, row);
-        } else if (vector instanceof ObjectVector) {
+        } else if (vector instanceof ObjectVector || vector instanceof DecimalVector) {
             writeObject(Objects.requireNonNull(vector.get(row)));
         } else {
             throw new IllegalArgumentException("Unknown vector: " + vector.getClass());

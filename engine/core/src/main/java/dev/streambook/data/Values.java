@@ -95,7 +95,7 @@ public final class Values {
                 : value instanceof String text && text.indexOf('\uFFFD') >= 0;
     }
 
-    /** Compares two rows of vectors of one orderable type, boxing only decimals and nested values. */
+    /** Compares two rows of vectors of one orderable type, boxing only decimals, arrays and maps. */
     public static int compare(Vector left, int leftRow, Vector right, int rightRow) {
         boolean leftNull = left.isNull(leftRow);
         boolean rightNull = right.isNull(rightRow);
@@ -116,6 +116,15 @@ public final class Values {
                     second.data(),
                     second.starts()[rightRow],
                     second.ends()[rightRow]);
+        }
+        if (left instanceof StructVector first && right instanceof StructVector second) {
+            // The first field mostly decides, and boxing would copy them all.
+            int order = 0;
+            for (int field = 0; order == 0 && field < first.fields().size(); field++) {
+                order = compare(
+                        first.fields().get(field), leftRow, second.fields().get(field), rightRow);
+            }
+            return order;
         }
         return compare(left.get(leftRow), right.get(rightRow));
     }

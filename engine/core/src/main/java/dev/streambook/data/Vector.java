@@ -10,7 +10,14 @@ import org.jspecify.annotations.Nullable;
  * read. A vector may point into a buffer that its maker reuses, so whoever keeps one takes a {@link #copy()}.
  */
 public sealed interface Vector
-        permits LongVector, DoubleVector, BytesVector, ObjectVector, ArrayVector, MapVector, StructVector {
+        permits LongVector,
+                DoubleVector,
+                BytesVector,
+                ObjectVector,
+                DecimalVector,
+                ArrayVector,
+                MapVector,
+                StructVector {
     Type type();
 
     int size();

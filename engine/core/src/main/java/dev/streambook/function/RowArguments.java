@@ -36,7 +36,7 @@ public final class RowArguments {
     }
 
     /** A kernel that calls {@code write} for each row, which must append one value to the builder. */
-    static VectorKernel kernel(Type type, boolean skipNulls, BiConsumer<RowArguments, VectorBuilder> write) {
+    public static VectorKernel kernel(Type type, boolean skipNulls, BiConsumer<RowArguments, VectorBuilder> write) {
         return (arguments, size, context) -> {
             RowArguments cursor = new RowArguments(arguments, context);
             boolean[] skipped = skipNulls ? Nulls.ofAny(size, arguments) : null;

@@ -1,5 +1,6 @@
 package dev.streambook.state;
 
+import dev.streambook.data.IntSort;
 import dev.streambook.data.Rows;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,6 +1,7 @@
 package dev.streambook.state;
 
 import dev.streambook.data.Chunk;
+import dev.streambook.data.IntSort;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.IntBinaryOperator;

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The workloads in Spark's API. This one source is compiled twice: against Streambook, and against Spark. */
 public final class SqlContender {
@@ -32,20 +33,28 @@ public final class SqlContender {
     private final StreamSession session =
             StreamSession.builder().config("spark.sql.session.timeZone", "UTC").getOrCreate();
     private final Measurement heat;
+    private final AtomicLong digest = new AtomicLong();
     private String checkpoint = "";
 
     SqlContender(Measurement heat) {
         this.heat = heat;
     }
 
-    /** With a fifth argument, it only says when its first result is there. */
+    /**
+     * Its sink sums a hash of the output, as in {@link AuctionContender}. With the fifth argument {@code discard} it has none,
+     * like the peers that have no {@code foreachBatch}. With {@code cold}, it only says when its first result is there.
+     */
     public static void main(String[] args) throws Exception {
         SqlContender contender = new SqlContender(Measurement.of(args));
-        if (args.length > 4) {
+        String manner = args.length > 4 ? args[4] : "";
+        if (manner.equals("cold")) {
             contender.firstResult();
-        } else {
+        } else if (manner.equals("discard")) {
             contender.heat.time(contender::run);
             Measurement.report("answer", contender.answer());
+        } else {
+            contender.heat.time(contender::runIntoHash);
+            Measurement.report("answer", contender.answer() + ", output " + contender.digest);
         }
         System.exit(0);
     }
@@ -60,9 +69,19 @@ public final class SqlContender {
         writer().foreachBatch(sink).start().awaitTermination();
     }
 
-    /** The mean time from one batch's start to the next one's, so that nothing between batches goes uncounted. */
     double run() throws IOException, TimeoutException, StreamingQueryException {
-        StreamingQuery query = writer().format("noop").start();
+        return millisPerBatch(writer().format("noop").start());
+    }
+
+    private double runIntoHash() throws IOException, TimeoutException, StreamingQueryException {
+        digest.set(0);
+        VoidFunction2<Dataset<Row>, Long> sink = (batch, id) -> digest.addAndGet(
+                batch.selectExpr("coalesce(sum(hash(*)), 0)").first().getLong(0));
+        return millisPerBatch(writer().foreachBatch(sink).start());
+    }
+
+    /** The mean time from one batch's start to the next one's, so that nothing between batches goes uncounted. */
+    private double millisPerBatch(StreamingQuery query) throws StreamingQueryException {
         query.awaitTermination();
         Map<Long, Long> starts = new HashMap<>();
         for (var progress : query.recentProgress()) {

@@ -7,6 +7,7 @@ import static dev.streambook.data.Type.TIMESTAMP;
 import static java.util.Objects.requireNonNull;
 
 import dev.streambook.data.DecimalOf;
+import dev.streambook.data.DecimalVector;
 import dev.streambook.data.DoubleVector;
 import dev.streambook.data.IntervalOf;
 import dev.streambook.data.IntervalOf.Unit;
@@ -20,6 +21,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +87,10 @@ final class NumberCasts {
                 && from.scale() == to.scale()
                 && from.precision() <= to.precision()) {
             return input.withType(to);
+        }
+        Optional<DecimalVector> inLongs = DecimalVector.of(input).flatMap(numbers -> numbers.fit(to));
+        if (inLongs.isPresent()) {
+            return inLongs.get();
         }
         @Nullable Object[] result = new Object[input.size()];
         for (int row = 0; row < result.length; row++) {

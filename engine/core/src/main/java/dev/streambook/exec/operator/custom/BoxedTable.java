@@ -1,13 +1,13 @@
 package dev.streambook.exec.operator.custom;
 
 import dev.streambook.data.Chunk;
+import dev.streambook.data.IntSort;
 import dev.streambook.data.Rows;
 import dev.streambook.data.Schema;
 import dev.streambook.data.Type;
 import dev.streambook.data.Values;
 import dev.streambook.exec.runtime.Chunks;
 import dev.streambook.state.GroupIndex;
-import dev.streambook.state.IntSort;
 import dev.streambook.state.KeyTable;
 import dev.streambook.state.KeyedTable;
 import dev.streambook.state.PackedValues;

@@ -2,6 +2,7 @@ package dev.streambook.exec.operator.custom;
 
 import dev.streambook.data.Chunk;
 import dev.streambook.data.Field;
+import dev.streambook.data.IntSort;
 import dev.streambook.data.Lists;
 import dev.streambook.data.LongVector;
 import dev.streambook.data.Rows;
@@ -11,7 +12,6 @@ import dev.streambook.data.Values;
 import dev.streambook.exec.runtime.Chunks;
 import dev.streambook.plan.callback.ProcessorContext;
 import dev.streambook.state.IntList;
-import dev.streambook.state.IntSort;
 import dev.streambook.state.KeyedTable;
 import dev.streambook.state.StoredSchema;
 import java.time.Duration;

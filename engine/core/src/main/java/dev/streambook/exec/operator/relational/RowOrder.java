@@ -1,13 +1,13 @@
 package dev.streambook.exec.operator.relational;
 
 import dev.streambook.data.Chunk;
+import dev.streambook.data.IntSort;
 import dev.streambook.data.Lists;
 import dev.streambook.data.Rows;
 import dev.streambook.data.Values;
 import dev.streambook.data.Vector;
 import dev.streambook.plan.SortKey;
 import dev.streambook.plan.expression.Expression;
-import dev.streambook.state.IntSort;
 import java.util.Arrays;
 import java.util.List;
 

@@ -2,7 +2,6 @@ package dev.streambook.function.builtin.aggregate;
 
 import dev.streambook.data.Chunk;
 import dev.streambook.data.Rows;
-import dev.streambook.data.StructVector;
 import dev.streambook.data.Type;
 import dev.streambook.data.Values;
 import dev.streambook.data.Vector;
@@ -71,23 +70,7 @@ final class ExtremeAccumulator implements Accumulator {
     }
 
     private boolean beats(Vector values, int row, Vector others, int otherRow) {
-        return Integer.signum(compare(values, row, others, otherRow)) == better;
-    }
-
-    /** Goes through a struct field by field, since the first mostly decides and boxing would copy them all. */
-    private static int compare(Vector left, int leftRow, Vector right, int rightRow) {
-        if (!(left instanceof StructVector struct) || left.isNull(leftRow) || right.isNull(rightRow)) {
-            return Values.compare(left, leftRow, right, rightRow);
-        }
-        int order = 0;
-        for (int field = 0; order == 0 && field < struct.fields().size(); field++) {
-            order = compare(
-                    struct.fields().get(field),
-                    leftRow,
-                    ((StructVector) right).fields().get(field),
-                    rightRow);
-        }
-        return order;
+        return Integer.signum(Values.compare(values, row, others, otherRow)) == better;
     }
 
     @Override

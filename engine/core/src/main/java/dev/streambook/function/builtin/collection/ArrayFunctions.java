@@ -10,7 +10,6 @@ import static dev.streambook.data.Type.STRING;
 import static java.util.Objects.requireNonNull;
 
 import dev.streambook.api.ErrorCondition;
-import dev.streambook.api.StreamException;
 import dev.streambook.data.ArrayOf;
 import dev.streambook.data.Field;
 import dev.streambook.data.MapOf;
@@ -64,7 +63,7 @@ public final class ArrayFunctions {
         functions.add(
                 "slice(array, start, length)",
                 "Part of an array, from a position counted from 1, or from the end if negative.",
-                call -> call.takes(call.array(0), INT).returns(call.array(0)).byRow(ArrayFunctions::slice));
+                call -> call.takes(call.array(0), INT).returns(call.array(0)).byVector(ArrayViews::slice));
         functions.add(
                 "flatten(arrays)", "One array of the elements of an array of arrays.", ArrayFunctions::bindFlatten);
         functions.add(
@@ -277,28 +276,7 @@ public final class ArrayFunctions {
         return call.takes(call.orderable(call.array(0)), BOOLEAN)
                 .defaults(true)
                 .returns(call.array(0))
-                .byRow(row -> {
-                    List<@Nullable Object> elements = row.list(0);
-                    elements.sort(row.flag(1) ? Values::compare : (first, second) -> Values.compare(second, first));
-                    return elements;
-                });
-    }
-
-    private static List<@Nullable Object> slice(RowArguments row) {
-        if (row.integer(1) == 0) {
-            throw new StreamException(
-                    ErrorCondition.INVALID_PARAMETER_VALUE__START, "slice counts from 1, so it cannot start at 0.");
-        }
-        if (row.integer(2) < 0) {
-            throw new StreamException(
-                    ErrorCondition.INVALID_PARAMETER_VALUE__LENGTH,
-                    "slice cannot take " + row.integer(2) + " elements. Use a length of 0 or more.");
-        }
-        List<@Nullable Object> elements = row.list(0);
-        long start = ElementFunctions.zeroBased(row.integer(1), elements.size());
-        return start < 0 || start >= elements.size()
-                ? new ArrayList<>()
-                : elements.subList((int) start, (int) Math.min(elements.size(), start + row.integer(2)));
+                .costlyByVector(ArrayViews::sort);
     }
 
     private static BoundFunction bindFlatten(CallSite call) {

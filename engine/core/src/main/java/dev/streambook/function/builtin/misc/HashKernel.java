@@ -4,6 +4,8 @@ import dev.streambook.data.ArrayVector;
 import dev.streambook.data.BytesVector;
 import dev.streambook.data.CalendarInterval;
 import dev.streambook.data.DecimalOf;
+import dev.streambook.data.DecimalVector;
+import dev.streambook.data.Decimals;
 import dev.streambook.data.DoubleVector;
 import dev.streambook.data.LongVector;
 import dev.streambook.data.StructVector;
@@ -98,6 +100,8 @@ record HashKernel(Type result, Algorithm algorithm) implements VectorKernel {
                 hash = hash(array.elements(), element, hash);
             }
             return hash;
+        } else if (vector instanceof DecimalVector decimals) {
+            return hash(decimals.digits()[row], (DecimalOf) vector.type(), seed);
         } else if (vector.get(row) instanceof BigDecimal decimal) {
             return hash(decimal, (DecimalOf) vector.type(), seed);
         } else if (vector.get(row) instanceof CalendarInterval interval) {
@@ -113,6 +117,15 @@ record HashKernel(Type result, Algorithm algorithm) implements VectorKernel {
         }
         byte[] unscaled = value.unscaledValue().toByteArray();
         return algorithm.ofBytes(unscaled, 0, unscaled.length, seed);
+    }
+
+    /** The same for a decimal's digits. Those of a long type count as their fewest bytes, highest first. */
+    private long hash(long digits, DecimalOf type, long seed) {
+        if (type.precision() <= LONG_DIGITS) {
+            return algorithm.ofNumber(digits, Long.BYTES, seed);
+        }
+        byte[] bytes = ByteBuffer.allocate(Long.BYTES).putLong(digits).array();
+        return algorithm.ofBytes(bytes, Long.BYTES - Decimals.fewestBytes(digits), Long.BYTES, seed);
     }
 
     private static int widthOf(Type type) {

@@ -5,11 +5,14 @@ import static dev.streambook.data.Type.FLOAT;
 import dev.streambook.api.ErrorCondition;
 import dev.streambook.api.StreamException;
 import dev.streambook.data.DecimalOf;
+import dev.streambook.data.DecimalVector;
 import dev.streambook.data.DoubleVector;
 import dev.streambook.data.LongVector;
 import dev.streambook.data.Nulls;
 import dev.streambook.data.Type;
+import dev.streambook.data.Vector;
 import dev.streambook.function.FunctionErrors;
+import dev.streambook.function.RowArguments;
 import dev.streambook.function.VectorKernel;
 import dev.streambook.function.cast.Numbers;
 import java.math.BigDecimal;
@@ -73,6 +76,23 @@ enum Arithmetic {
             }
             return new DoubleVector(type, size, result, nulls);
         };
+    }
+
+    /** The kernel for decimals. It adds, subtracts and multiplies their digits as longs, while those fit. */
+    VectorKernel onDecimals(DecimalOf type) {
+        VectorKernel byRow = RowArguments.kernel(
+                type,
+                true,
+                (row, result) ->
+                        result.append(Numbers.fitOrFail(apply(row.decimal(0), row.decimal(1), type.scale()), type)));
+        return divides()
+                ? byRow
+                : (arguments, size, context) -> DecimalVector.of(arguments[0])
+                        .flatMap(left -> DecimalVector.of(arguments[1])
+                                .flatMap(right ->
+                                        this == MULTIPLY ? left.times(right) : left.plus(right, this == ADD ? 1 : -1)))
+                        .<Vector>flatMap(exact -> exact.fit(type))
+                        .orElseGet(() -> byRow.apply(arguments, size, context));
     }
 
     /** The result at {@code scale} places if it is a division's, and otherwise exact. */

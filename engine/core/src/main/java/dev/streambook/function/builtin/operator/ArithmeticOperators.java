@@ -164,9 +164,7 @@ public final class ArithmeticOperators {
         }
         DecimalOf result = operation.resultType(left, right);
         Binding binding = binding(call, left, right, result);
-        return (operation.divides() ? binding.nullable() : binding)
-                .byRow(row ->
-                        Numbers.fitOrFail(operation.apply(row.decimal(0), row.decimal(1), result.scale()), result));
+        return (operation.divides() ? binding.nullable() : binding).byVector(operation.onDecimals(result));
     }
 
     /** An integer literal counts only the digits that it has, so that {@code price * 100} keeps its places. */

@@ -3,6 +3,7 @@ package dev.streambook.function.builtin.operator;
 import static dev.streambook.data.Type.BOOLEAN;
 
 import dev.streambook.data.BytesVector;
+import dev.streambook.data.DecimalVector;
 import dev.streambook.data.DoubleVector;
 import dev.streambook.data.LongVector;
 import dev.streambook.data.Nulls;
@@ -114,14 +115,18 @@ public final class Comparisons {
 
     /** 1 where the comparison holds, else 0; anything at a null row. */
     private static long[] compare(Vector left, Vector right, int size, ComparisonOperator operator) {
-        long[] result = new long[size];
         if (left instanceof LongVector one && right instanceof LongVector other) {
-            long[] a = one.values();
-            long[] b = other.values();
-            for (int row = 0; row < size; row++) {
-                result[row] = operator.test(Long.compare(a[row], b[row]));
+            return compareLongs(one.values(), other.values(), size, operator);
+        }
+        if (left instanceof DecimalVector || right instanceof DecimalVector) {
+            DecimalVector one = DecimalVector.of(left).orElse(null);
+            DecimalVector other = DecimalVector.of(right).orElse(null);
+            if (one != null && other != null && one.scale() == other.scale()) {
+                return compareLongs(one.digits(), other.digits(), size, operator);
             }
-        } else if (left instanceof DoubleVector one && right instanceof DoubleVector other) {
+        }
+        long[] result = new long[size];
+        if (left instanceof DoubleVector one && right instanceof DoubleVector other) {
             double[] a = one.values();
             double[] b = other.values();
             for (int row = 0; row < size; row++) {
@@ -144,6 +149,14 @@ public final class Comparisons {
             for (int row = 0; row < size; row++) {
                 result[row] = operator.test(Values.compare(left, row, right, row));
             }
+        }
+        return result;
+    }
+
+    private static long[] compareLongs(long[] left, long[] right, int size, ComparisonOperator operator) {
+        long[] result = new long[size];
+        for (int row = 0; row < size; row++) {
+            result[row] = operator.test(Long.compare(left[row], right[row]));
         }
         return result;
     }

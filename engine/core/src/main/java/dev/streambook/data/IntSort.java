@@ -1,6 +1,5 @@
-package dev.streambook.state;
+package dev.streambook.data;
 
-import dev.streambook.data.Rows;
 import java.util.Arrays;
 import java.util.function.IntBinaryOperator;
 
@@ -16,7 +15,7 @@ public final class IntSort {
     }
 
     /** The positions of the keys in ascending order, equal ones as they stand. It is a radix sort, which compares nothing. */
-    static int[] orderOf(long[] keys) {
+    public static int[] orderOf(long[] keys) {
         long least = Arrays.stream(keys).min().orElse(0);
         long bits = 0;
         for (long key : keys) {
