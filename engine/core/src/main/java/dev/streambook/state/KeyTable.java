@@ -26,6 +26,8 @@ public final class KeyTable {
 
     private static final int MIN_SLOTS = 16;
     private static final int MAX_SLOTS = 1 << 30;
+    /** A table with more slots than this does not stay in the processor's cache. */
+    private static final int CACHED_SLOTS = 1 << 16;
 
     private final KeyStore store;
 
@@ -115,8 +117,7 @@ public final class KeyTable {
             homes[row] = store.remove(ids[row]) & (slots.length - 1);
         }
         if (!slotsAreStale) {
-            // This only brings the slots into the cache.
-            guess(homes, new int[ids.length]);
+            fetchSlots(homes, new int[ids.length]);
             for (int row = 0; row < ids.length; row++) {
                 vacate(homes[row], ids[row]);
             }
@@ -144,7 +145,10 @@ public final class KeyTable {
             fillSlots();
         }
         begin(keys);
-        guess(hashes, ids);
+        if (slots.length > CACHED_SLOTS) {
+            fetchSlots(hashes, ids);
+        }
+        guessByHash(ids);
         store.confirm(ids);
         probeMisses(ids, add);
         return ids;
@@ -170,23 +174,25 @@ public final class KeyTable {
         });
     }
 
-    /**
-     * Gives each row the id in its first or second slot, if that has its hash, and else {@link #ABSENT}. Arithmetic makes the
-     * choice, since a branch that the processor cannot foresee would keep it from reading ahead.
-     */
-    private void guess(int[] wanted, int[] ids) {
+    /** Brings the first slot of each hash into the cache. Storing what was read keeps the compiler from skipping the read. */
+    private void fetchSlots(int[] wanted, int[] ids) {
         int mask = slots.length - 1;
         for (int row = 0; row < ids.length; row++) {
-            int hash = wanted[row];
-            long first = slots[hash & mask];
-            long second = slots[(hash + 1) & mask];
-            long firstFits = onesIfEqual(hashIn(first), hash);
-            ids[row] = idIn((first & firstFits) | (second & ~firstFits & onesIfEqual(hashIn(second), hash)));
+            ids[row] = idIn(slots[wanted[row] & mask]);
         }
     }
 
-    private static long onesIfEqual(int one, int other) {
-        return (Integer.toUnsignedLong(one ^ other) - 1) >> (Long.SIZE - 1);
+    /** Gives each row the id of the first key with its hash, which nearly always is its key. */
+    private void guessByHash(int[] ids) {
+        int mask = slots.length - 1;
+        for (int row = 0; row < ids.length; row++) {
+            int hash = hashes[row];
+            int at = hash & mask;
+            while (hashIn(slots[at]) != hash && slots[at] != 0) {
+                at = (at + 1) & mask;
+            }
+            ids[row] = idIn(slots[at]);
+        }
     }
 
     private void probeMisses(int[] ids, boolean add) {
