@@ -28,22 +28,20 @@ public final class Bytes {
     private static int indexOfOrBelow(byte[] bytes, int start, int end, byte first, byte second, int limit) {
         long firsts = (first & 0xffL) * ONES;
         long seconds = (second & 0xffL) * ONES;
-        int at = start;
-        // Words only find ASCII, so other bytes are sought one by one.
-        for (int last = (first | second) < 0 ? -1 : end - Long.BYTES; at <= last; at += Long.BYTES) {
-            long word = (long) WORDS.get(bytes, at);
-            // Subtracting sets the high bit of the first byte that is too small. Of the ASCII bytes, only later ones
-            // may get it too.
-            long found =
-                    (((word ^ firsts) - ONES) | ((word ^ seconds) - ONES) | (word - limit * ONES)) & ~word & HIGH_BITS;
+        // Counting in a long keeps the compiler from preparing for a long loop, which few of these are.
+        for (int at = start; at < end; at += Long.BYTES) {
+            long word = wordAt(bytes, at);
+            long found = (below(word ^ firsts, 1) | below(word ^ seconds, 1) | below(word, limit)) & HIGH_BITS;
             if (found != 0) {
-                return at + (Long.numberOfTrailingZeros(found) >>> 3);
+                return Math.min(end, at + (Long.numberOfTrailingZeros(found) >>> 3));
             }
         }
-        while (at < end && bytes[at] != first && bytes[at] != second && (bytes[at] & 0xff) >= limit) {
-            at++;
-        }
-        return at;
+        return end;
+    }
+
+    /** Sets the high bit of the first byte that is below {@code limit}, and of no earlier one. */
+    private static long below(long word, int limit) {
+        return (word - limit * ONES) & ~word;
     }
 
     /** The first position of a byte that is not ASCII. */
