@@ -1,6 +1,7 @@
 package dev.streambook.checkpoint;
 
 import dev.streambook.data.ArrayVector;
+import dev.streambook.data.Bytes;
 import dev.streambook.data.BytesVector;
 import dev.streambook.data.CalendarInterval;
 import dev.streambook.data.Chunk;
@@ -13,8 +14,6 @@ import dev.streambook.data.StructVector;
 import dev.streambook.data.Vector;
 import dev.streambook.storage.JsonObject;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.HexFormat;
 
@@ -81,7 +80,7 @@ public final class RowDigest {
                 hashes[row] = mix(hashes[row], nulls != null && nulls[row] ? NULL_WORD : values[row]);
             }
         } else if (column instanceof BytesVector bytes) {
-            ByteBuffer data = ByteBuffer.wrap(bytes.data()).order(ByteOrder.LITTLE_ENDIAN);
+            byte[] data = bytes.data();
             for (int row = 0; row < size; row++) {
                 hashes[row] = mix(
                         hashes[row],
@@ -162,26 +161,14 @@ public final class RowDigest {
         return hash;
     }
 
-    private static long bytesWord(byte[] data, int start, int end) {
-        return bytesWord(ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN), start, end);
-    }
-
     /** The length, each full eight bytes, and then the rest padded with zeros. */
-    private static long bytesWord(ByteBuffer data, int start, int end) {
+    private static long bytesWord(byte[] data, int start, int end) {
         long hash = mix(1, end - start);
         int position = start;
-        for (; position + Long.BYTES <= end; position += Long.BYTES) {
-            hash = mix(hash, data.getLong(position));
+        for (; position <= end - Long.BYTES; position += Long.BYTES) {
+            hash = mix(hash, Bytes.wordAt(data, position));
         }
-        long rest = 0;
-        if (position + Long.BYTES <= data.limit()) {
-            rest = data.getLong(position) & ((1L << (Byte.SIZE * (end - position))) - 1);
-        } else {
-            for (int i = end - 1; i >= position; i--) {
-                rest = rest << Byte.SIZE | (data.get(i) & 0xFF);
-            }
-        }
-        return mix(hash, rest);
+        return mix(hash, Bytes.wordAt(data, position) & Bytes.mask(end - position));
     }
 
     private static long mix(long hash, long word) {

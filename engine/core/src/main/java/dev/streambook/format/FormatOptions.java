@@ -2,15 +2,19 @@ package dev.streambook.format;
 
 import dev.streambook.api.AnalysisException;
 import dev.streambook.api.ErrorCondition;
+import dev.streambook.data.Lists;
 import dev.streambook.data.time.Zones;
 import dev.streambook.format.io.Lines;
 import dev.streambook.spi.option.Option;
 import dev.streambook.spi.option.Options;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The options that the text formats share. */
 public final class FormatOptions {
@@ -47,6 +51,23 @@ public final class FormatOptions {
                     "maxRecordBytes", "The longest line or record: 16 MiB, or 64 MiB where a whole file is one record.")
             .between(1, 1 << 30);
 
+    /** The options by which CSV and JSON spell dates and timestamps. */
+    public static final List<Option> TIMES = List.of(DATE_FORMAT, TIMESTAMP_FORMAT, TIMESTAMP_NTZ_FORMAT, TIME_ZONE);
+
+    /** The options by which both are read. */
+    public static final List<Option> READING = Lists.concat(
+            List.of(
+                    MODE,
+                    CORRUPT_COLUMN,
+                    MULTI_LINE,
+                    ENCODING,
+                    LINE_SEPARATOR,
+                    LOCALE,
+                    SAMPLING_RATIO,
+                    MAX_RECORD_BYTES),
+            TIMES);
+
+    private static final Pattern ESCAPE = Pattern.compile("\\\\[trnbf\\\\\"']");
     private static final int DEFAULT_MAX_LINE_BYTES = 16 << 20;
     private static final int DEFAULT_MAX_FILE_BYTES = 64 << 20;
 
@@ -90,14 +111,8 @@ public final class FormatOptions {
 
     /** Turns the spellings {@code \t}, {@code \r}, {@code \n}, {@code \b}, {@code \f} and {@code \\} into characters. */
     public static String unescape(String typed) {
-        StringBuilder text = new StringBuilder();
-        for (int i = 0; i < typed.length(); i++) {
-            int known =
-                    typed.charAt(i) == '\\' && i + 1 < typed.length() ? "trnbf\\\"'".indexOf(typed.charAt(i + 1)) : -1;
-            text.append(known < 0 ? typed.charAt(i) : "\t\r\n\b\f\\\"'".charAt(known));
-            i += known < 0 ? 0 : 1;
-        }
-        return text.toString();
+        return ESCAPE.matcher(typed)
+                .replaceAll(escape -> Matcher.quoteReplacement(escape.group().translateEscapes()));
     }
 
     /** Options as a magic's line takes them, such as {@code sep=";" skipRows=1}. */

@@ -2,9 +2,9 @@ package dev.streambook.format;
 
 import dev.streambook.api.ErrorCondition;
 import dev.streambook.api.StreamException;
+import dev.streambook.data.Bytes;
 import dev.streambook.data.Schema;
 import dev.streambook.format.io.ByteBlock;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.format.io.TextInput;
 import dev.streambook.spi.option.Options;
 

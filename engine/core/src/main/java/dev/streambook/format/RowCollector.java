@@ -2,12 +2,12 @@ package dev.streambook.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.streambook.data.Bytes;
 import dev.streambook.data.BytesBuilder;
 import dev.streambook.data.Chunk;
 import dev.streambook.data.StructBuilder;
 import dev.streambook.data.Type;
 import dev.streambook.format.io.ByteBlock;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.format.io.TextInput;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.streambook.state;
 
+import dev.streambook.data.Bytes;
 import dev.streambook.data.BytesBuilder;
 import dev.streambook.data.BytesVector;
 import dev.streambook.data.Chunk;
@@ -67,8 +68,8 @@ final class ByteKeys implements KeyStore {
             if (nulls != null && nulls[row]) {
                 tail = NULL_KEY;
             } else if (length < PAIR_BYTES) {
-                head = wordAt(data, start) & MASKS[2 * length];
-                tail = (wordAt(data, start + Long.BYTES) & MASKS[2 * length + 1]) | (long) length << LENGTH_SHIFT;
+                head = Bytes.wordAt(data, start) & MASKS[2 * length];
+                tail = (Bytes.wordAt(data, start + Long.BYTES) & MASKS[2 * length + 1]) | (long) length << LENGTH_SHIFT;
             } else {
                 head = hashBytes(data, start, start + length);
                 tail = LONG_KEY;
@@ -149,18 +150,6 @@ final class ByteKeys implements KeyStore {
         return keys.build();
     }
 
-    /** Eight bytes, with zeros for any past the end of the array. */
-    private static long wordAt(byte[] data, int start) {
-        if (start <= data.length - Long.BYTES) {
-            return (long) WORDS.get(data, start);
-        }
-        long word = 0;
-        for (int i = data.length - 1; i >= start; i--) {
-            word = word << Byte.SIZE | (data[i] & 0xFF);
-        }
-        return word;
-    }
-
     private static long hashBytes(byte[] data, int start, int end) {
         long hash = (long) end - start;
         int last = end - Long.BYTES;
@@ -178,8 +167,8 @@ final class ByteKeys implements KeyStore {
     private static long[] masks() {
         long[] masks = new long[2 * PAIR_BYTES];
         for (int length = 0; length < PAIR_BYTES; length++) {
-            masks[2 * length] = length >= Long.BYTES ? -1 : (1L << (length * Byte.SIZE)) - 1;
-            masks[2 * length + 1] = length <= Long.BYTES ? 0 : (1L << ((length - Long.BYTES) * Byte.SIZE)) - 1;
+            masks[2 * length] = Bytes.mask(length);
+            masks[2 * length + 1] = Bytes.mask(length - Long.BYTES);
         }
         return masks;
     }

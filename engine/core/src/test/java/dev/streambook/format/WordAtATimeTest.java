@@ -3,8 +3,8 @@ package dev.streambook.format;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.streambook.data.Bytes;
 import dev.streambook.data.Kind;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.format.value.NumberParser;
 import java.math.BigInteger;
 import java.util.Random;

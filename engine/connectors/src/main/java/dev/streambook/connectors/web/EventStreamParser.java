@@ -3,8 +3,8 @@ package dev.streambook.connectors.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.streambook.api.StreamException;
+import dev.streambook.data.Bytes;
 import dev.streambook.format.io.ByteSink;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.format.io.Lines;
 import java.io.IOException;
 import java.io.InputStream;

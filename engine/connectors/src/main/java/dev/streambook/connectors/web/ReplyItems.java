@@ -3,9 +3,9 @@ package dev.streambook.connectors.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.streambook.api.internal.JsonText;
+import dev.streambook.data.Bytes;
 import dev.streambook.data.Lists;
 import dev.streambook.format.BadRecord;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.format.json.JsonScanner;
 import dev.streambook.format.json.JsonSyntax;
 import dev.streambook.format.json.MalformedJson;

@@ -9,7 +9,7 @@ import dev.streambook.checkpoint.SparkCheckpoint;
 import dev.streambook.data.Lists;
 import dev.streambook.data.Schema;
 import dev.streambook.data.Type;
-import dev.streambook.format.json.SchemaJson;
+import dev.streambook.sql.SchemaJson;
 import dev.streambook.sql.SqlParser;
 import dev.streambook.storage.DamagedFileException;
 import dev.streambook.storage.JsonObject;

@@ -2,11 +2,11 @@ package dev.streambook.data.time;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.streambook.data.Bytes;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +75,9 @@ public final class DateTimeParser {
     private boolean isInLastMinute() {
         int seconds = position + MINUTE_LENGTH;
         return seconds + 2 <= end
-                && Arrays.equals(bytes, position, seconds, lastMinute, 0, MINUTE_LENGTH)
+                && Bytes.wordAt(bytes, position) == Bytes.wordAt(lastMinute, 0)
+                && Bytes.wordAt(bytes, position + Long.BYTES) == Bytes.wordAt(lastMinute, Long.BYTES)
+                && bytes[seconds - 1] == ':'
                 && twoDigits(seconds) >= 0;
     }
 

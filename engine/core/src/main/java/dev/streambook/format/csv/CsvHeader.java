@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.streambook.api.ErrorCondition;
 import dev.streambook.api.StreamException;
+import dev.streambook.data.Bytes;
 import dev.streambook.format.BadRecord;
 import dev.streambook.format.FormatOptions;
 import dev.streambook.format.io.ByteBlock;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.spi.option.Nearest;
 import dev.streambook.spi.option.Options;
 import java.util.ArrayList;

@@ -3,6 +3,7 @@ package dev.streambook.format.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.streambook.data.ArrayVector;
+import dev.streambook.data.Bytes;
 import dev.streambook.data.BytesVector;
 import dev.streambook.data.CalendarInterval;
 import dev.streambook.data.DoubleVector;
@@ -15,7 +16,6 @@ import dev.streambook.data.Vector;
 import dev.streambook.data.time.IntervalText;
 import dev.streambook.format.RowWriter;
 import dev.streambook.format.io.ByteSink;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.format.value.TimePatterns;
 import dev.streambook.spi.option.Options;
 import java.time.ZoneId;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.streambook.api.ErrorCondition;
 import dev.streambook.api.StreamException;
+import dev.streambook.data.Bytes;
 import dev.streambook.format.io.ByteBlock;
 import dev.streambook.format.io.ByteSink;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.format.io.Lines;
 import dev.streambook.format.io.RecordBoundary;
 import java.util.ArrayList;
@@ -37,6 +37,7 @@ public final class CsvSplitter implements RecordBoundary {
     private final byte[] separator;
     private final Lines lines;
     private final boolean oneRecord;
+    private final boolean isSimple;
     private final ByteSink unescaped = new ByteSink();
     private byte[] bytes = new byte[0];
     private int end;
@@ -55,14 +56,15 @@ public final class CsvSplitter implements RecordBoundary {
     private byte shownEscape;
     private @Nullable String problem;
 
-    private int valueStart;
-    private int valueEnd;
+    int valueStart;
+    int valueEnd;
 
     public CsvSplitter(CsvDialect dialect) {
         this.dialect = dialect;
         this.separator = dialect.separator().getBytes(UTF_8);
         this.lines = dialect.lines();
         this.oneRecord = dialect.lineBreaks() == CsvDialect.LineBreaks.DATA;
+        this.isSimple = separator.length == 1 && lines == Lines.USUAL && !dialect.trimTrailing();
     }
 
     /** A splitter of the records of a block, from the line that starts at {@code from}. */
@@ -213,14 +215,6 @@ public final class CsvSplitter implements RecordBoundary {
                 : bytes;
     }
 
-    int valueStart() {
-        return valueStart;
-    }
-
-    int valueEnd() {
-        return valueEnd;
-    }
-
     /** The record's fields as new strings. */
     public List<String> texts() {
         List<String> texts = new ArrayList<>(count);
@@ -257,7 +251,7 @@ public final class CsvSplitter implements RecordBoundary {
         problem = null;
         int at = start;
         while (true) {
-            at = dialect.trimLeading() ? skipSpaces(at) : at;
+            at = dialect.trimLeading() ? skipSpaces(at) : (isSimple ? simpleFields(at) : at);
             if (at < end && bytes[at] == dialect.quote() && dialect.quote() != 0) {
                 at = quotedField(at, moreFollows);
                 if (at == INCOMPLETE) {
@@ -272,6 +266,25 @@ public final class CsvSplitter implements RecordBoundary {
             }
             at += separator.length;
         }
+    }
+
+    /** Takes fields for as long as each is plain text before a separator, and returns where the first other one starts. */
+    private int simpleFields(int from) {
+        byte wanted = separator[0];
+        byte quote = dialect.quote();
+        int start = from;
+        for (int at = from; at < end; at += Long.BYTES) {
+            long marks = Bytes.marks(Bytes.wordAt(bytes, at), wanted, quote, ' ');
+            for (; marks != 0; marks &= marks - 1) {
+                int stop = at + Bytes.firstMarked(marks);
+                if (stop >= end || bytes[stop] != wanted) {
+                    return start;
+                }
+                add(start, stop, (byte) 0);
+                start = stop + 1;
+            }
+        }
+        return start;
     }
 
     private int plainField(int start, int searchFrom) {

@@ -3,13 +3,13 @@ package dev.streambook.format.csv;
 import static dev.streambook.format.value.ValueParser.appendWhole;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.streambook.data.Bytes;
 import dev.streambook.data.BytesBuilder;
 import dev.streambook.data.DoubleBuilder;
 import dev.streambook.data.Field;
 import dev.streambook.data.Kind;
 import dev.streambook.data.Type;
 import dev.streambook.data.VectorBuilder;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.format.value.DateSpellings;
 import dev.streambook.format.value.InferredTypes;
 import dev.streambook.format.value.NumberMarks;
@@ -53,10 +53,10 @@ public final class CsvValueReader {
             return false;
         }
         byte[] value = record.select(field);
-        if (record.valueStart() == record.valueEnd()) {
+        if (record.valueStart == record.valueEnd) {
             point(emptyValue, 0, emptyValue.length);
         } else {
-            point(value, record.valueStart(), record.valueEnd());
+            point(value, record.valueStart, record.valueEnd);
         }
         return end - start != nullValue.length || !Bytes.startsWith(bytes, start, end, nullValue);
     }
@@ -130,7 +130,10 @@ public final class CsvValueReader {
         for (int at = first; at < end; at++) {
             points += bytes[at] == '.' ? 1 : 0;
             commas += bytes[at] == ',' ? 1 : 0;
-            if (bytes[at] >= 'A' && ((bytes[at] | ' ') != 'e' || (points + commas == 0 && isDigitAt(at + 1)))) {
+            boolean ofDate = bytes[at] == '/' || bytes[at] == ':' || (bytes[at] == '-' && isDigitAt(at - 1));
+            if (ofDate
+                    || (bytes[at] >= 'A'
+                            && ((bytes[at] | ' ') != 'e' || (points + commas == 0 && isDigitAt(at + 1))))) {
                 return false;
             }
         }

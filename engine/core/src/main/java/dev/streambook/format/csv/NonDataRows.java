@@ -2,8 +2,8 @@ package dev.streambook.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.streambook.data.Bytes;
 import dev.streambook.format.io.ByteBlock;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.spi.option.Options;
 import java.util.List;
 import java.util.Locale;

@@ -3,6 +3,7 @@ package dev.streambook.format.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.streambook.data.Bytes;
 import java.io.OutputStream;
 import java.util.Arrays;
 

@@ -2,6 +2,7 @@ package dev.streambook.format.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.streambook.data.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** What ends a line: LF, CRLF or CR, or else exactly the bytes that the user names. */

@@ -1,5 +1,7 @@
 package dev.streambook.format.io;
 
+import dev.streambook.data.Bytes;
+
 /** Finds where a buffer can be cut without cutting a record. One thread uses it at a time. */
 @FunctionalInterface
 public interface RecordBoundary {

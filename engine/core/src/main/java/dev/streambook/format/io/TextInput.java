@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.streambook.api.ErrorCondition;
 import dev.streambook.api.StreamException;
+import dev.streambook.data.Bytes;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.LineNumberReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
@@ -16,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -83,16 +86,10 @@ public record TextInput(String name, long size, Charset encoding, IOSupplier<Inp
 
     /** The number of the line that holds a byte of the text. It reads the text again, so that only a failure counts lines. */
     public long lineAt(long offset) {
-        try (Decoded text = open()) {
-            InputStream in = new BufferedInputStream(text.utf8());
-            long line = 1;
-            int previous = 0;
-            for (long at = 0; at < offset; at++) {
-                int letter = in.read();
-                line += letter == '\r' || (letter == '\n' && previous != '\r') ? 1 : 0;
-                previous = letter;
-            }
-            return line;
+        try (LineNumberReader lines =
+                new LineNumberReader(new InputStreamReader(open().utf8(), StandardCharsets.ISO_8859_1))) {
+            IOUtils.skip(lines, offset);
+            return lines.getLineNumber() + 1L;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

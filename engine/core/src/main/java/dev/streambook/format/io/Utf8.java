@@ -1,5 +1,7 @@
 package dev.streambook.format.io;
 
+import dev.streambook.data.Bytes;
+
 /** Makes sure that bytes are UTF-8 before they become strings, which the rest of the engine takes on trust. */
 public final class Utf8 {
     private Utf8() {}

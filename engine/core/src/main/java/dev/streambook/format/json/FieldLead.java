@@ -1,6 +1,6 @@
 package dev.streambook.format.json;
 
-import dev.streambook.format.io.Bytes;
+import dev.streambook.data.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**

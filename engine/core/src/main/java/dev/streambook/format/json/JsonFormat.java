@@ -2,6 +2,7 @@ package dev.streambook.format.json;
 
 import dev.streambook.api.AnalysisException;
 import dev.streambook.api.ErrorCondition;
+import dev.streambook.data.Bytes;
 import dev.streambook.data.Schema;
 import dev.streambook.format.FormatOptions;
 import dev.streambook.format.ParseMode;
@@ -10,7 +11,6 @@ import dev.streambook.format.RowCollector;
 import dev.streambook.format.TextFormat;
 import dev.streambook.format.TextReader;
 import dev.streambook.format.io.ByteBlock;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.format.io.Lines;
 import dev.streambook.format.io.RecordBoundary;
 import dev.streambook.format.io.TextInput;

@@ -4,6 +4,7 @@ import static dev.streambook.format.value.ValueParser.appendWhole;
 
 import dev.streambook.api.StreamException;
 import dev.streambook.data.ArrayBuilder;
+import dev.streambook.data.Bytes;
 import dev.streambook.data.BytesBuilder;
 import dev.streambook.data.DoubleBuilder;
 import dev.streambook.data.Kind;
@@ -12,7 +13,6 @@ import dev.streambook.data.StructBuilder;
 import dev.streambook.data.VectorBuilder;
 import dev.streambook.data.time.Micros;
 import dev.streambook.format.io.ByteSink;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.format.io.Lines;
 import dev.streambook.format.value.NumberParser;
 import dev.streambook.format.value.ValueParser;

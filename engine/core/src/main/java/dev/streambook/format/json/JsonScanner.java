@@ -2,8 +2,8 @@ package dev.streambook.format.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.streambook.data.Bytes;
 import dev.streambook.format.io.ByteSink;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.format.io.Lines;
 import dev.streambook.format.value.NumberParser;
 import java.util.Arrays;

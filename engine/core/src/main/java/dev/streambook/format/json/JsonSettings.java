@@ -19,17 +19,12 @@ public record JsonSettings(
         REFUSED
     }
 
-    /** The settings for one record in a string, which are Spark's. */
-    public static JsonSettings of(Options options, ZoneId zone) {
-        return of(options, zone, false);
-    }
-
     /** These settings with other patterns, zone or clock. */
     public JsonSettings withTimes(TimePatterns other) {
         return new JsonSettings(syntax, other, marks, otherCase, inFile);
     }
 
-    /** The settings for a file, or for a string. */
+    /** The settings for a file, or Spark's for one record in a string. */
     public static JsonSettings of(Options options, ZoneId zone, boolean inFile) {
         OtherCase unlessMatched =
                 inFile && !options.has(JsonOptions.IGNORE_FIELD_CASE) ? OtherCase.REFUSED : OtherCase.IGNORED;

@@ -1,8 +1,8 @@
 package dev.streambook.format.json;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.streambook.data.Bytes;
 import dev.streambook.format.io.ByteSink;
-import dev.streambook.format.io.Bytes;
 import java.math.BigInteger;
 
 /** Copies values from a scanner as JSON text. */

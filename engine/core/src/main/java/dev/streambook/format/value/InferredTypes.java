@@ -1,8 +1,8 @@
 package dev.streambook.format.value;
 
+import dev.streambook.data.Bytes;
 import dev.streambook.data.DecimalOf;
 import dev.streambook.data.Type;
-import dev.streambook.format.io.Bytes;
 import java.math.BigDecimal;
 import java.math.MathContext;
 

@@ -2,8 +2,8 @@ package dev.streambook.format.value;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.streambook.data.Bytes;
 import dev.streambook.data.Kind;
-import dev.streambook.format.io.Bytes;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.streambook.format.value;
 
+import dev.streambook.data.Bytes;
 import dev.streambook.data.DecimalOf;
 import dev.streambook.data.Decimals;
 import dev.streambook.data.IntervalOf;
@@ -10,7 +11,6 @@ import dev.streambook.data.time.DateTimeParser;
 import dev.streambook.data.time.DateTimePattern;
 import dev.streambook.data.time.IntervalText;
 import dev.streambook.format.FormatOptions;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.spi.option.Options;
 import java.math.BigDecimal;
 import java.time.DateTimeException;

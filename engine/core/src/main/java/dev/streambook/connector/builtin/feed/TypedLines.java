@@ -25,7 +25,7 @@ public final class TypedLines {
 
     public static Chunk parse(List<String> lines, Schema schema, ZoneId zone) {
         StructBuilder rows = new StructBuilder(schema, lines.size());
-        JsonSettings settings = JsonSettings.of(Options.NONE, zone);
+        JsonSettings settings = JsonSettings.of(Options.NONE, zone, false);
         JsonRecordReader reader = new JsonRecordReader(new JsonShape(schema), settings);
         JsonScanner scanner = new JsonScanner(settings.syntax());
         for (String line : lines) {

@@ -2,6 +2,7 @@ package dev.streambook.function.builtin.aggregate;
 
 import dev.streambook.data.ArrayOf;
 import dev.streambook.data.ArrayVector;
+import dev.streambook.data.Bytes;
 import dev.streambook.data.BytesVector;
 import dev.streambook.data.Chunk;
 import dev.streambook.data.Heap;
@@ -11,7 +12,6 @@ import dev.streambook.data.LongVector;
 import dev.streambook.data.Type;
 import dev.streambook.data.Values;
 import dev.streambook.data.Vector;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.function.aggregate.AccumulatorCapacity;
 import dev.streambook.function.aggregate.GrowingAccumulator;
 import dev.streambook.function.aggregate.StateGrowth;

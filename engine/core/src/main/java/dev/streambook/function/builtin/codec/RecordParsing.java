@@ -1,6 +1,7 @@
 package dev.streambook.function.builtin.codec;
 
 import dev.streambook.api.ErrorCondition;
+import dev.streambook.data.Bytes;
 import dev.streambook.data.BytesVector;
 import dev.streambook.data.Field;
 import dev.streambook.data.MapOf;
@@ -16,7 +17,6 @@ import dev.streambook.format.RecordProjection;
 import dev.streambook.format.csv.CsvRecordReader;
 import dev.streambook.format.csv.CsvSettings;
 import dev.streambook.format.csv.CsvSplitter;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.format.json.JsonRecordReader;
 import dev.streambook.format.json.JsonSettings;
 import dev.streambook.format.json.JsonShape;
@@ -81,7 +81,7 @@ final class RecordParsing {
                     "the keys of a map read from JSON must be STRING");
         }
         Options options = CodecFunctions.options(call, 2);
-        JsonSettings settings = JsonSettings.of(options, call.zone());
+        JsonSettings settings = JsonSettings.of(options, call.zone(), false);
         Notation name = call.type(1) instanceof MapOf ? arguments -> "entries" : CodecFunctions.firstArgumentOnly(call);
         return CodecFunctions.takesText(call, 1)
                 .returns(call.type(1).asNullable())

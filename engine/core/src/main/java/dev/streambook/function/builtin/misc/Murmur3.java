@@ -1,6 +1,6 @@
 package dev.streambook.function.builtin.misc;
 
-import dev.streambook.format.io.Bytes;
+import dev.streambook.data.Bytes;
 
 /** The 32-bit MurmurHash3 as Spark has it, which mixes each of the last few bytes as a word of its own. */
 final class Murmur3 implements HashKernel.Algorithm {

@@ -1,8 +1,8 @@
 package dev.streambook.function.builtin.text;
 
+import dev.streambook.data.Bytes;
 import dev.streambook.data.BytesVector;
 import dev.streambook.data.Vector;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.format.io.Utf8;
 import java.util.Arrays;
 import java.util.stream.IntStream;

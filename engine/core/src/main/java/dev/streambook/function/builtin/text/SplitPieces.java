@@ -3,8 +3,8 @@ package dev.streambook.function.builtin.text;
 import static dev.streambook.data.Type.STRING;
 
 import dev.streambook.data.ArrayVector;
+import dev.streambook.data.Bytes;
 import dev.streambook.data.BytesVector;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.function.GeneratorFunction;
 import java.util.Arrays;
 import java.util.List;

@@ -2,13 +2,13 @@ package dev.streambook.function.builtin.variant;
 
 import dev.streambook.api.ErrorCondition;
 import dev.streambook.api.StreamException;
+import dev.streambook.data.Bytes;
 import dev.streambook.data.ChunkBuilder;
 import dev.streambook.data.Field;
 import dev.streambook.data.Kind;
 import dev.streambook.data.Lists;
 import dev.streambook.data.Type;
 import dev.streambook.data.Variant;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.format.json.JsonVariants;
 import dev.streambook.format.json.MalformedJson;
 import dev.streambook.function.Binding;

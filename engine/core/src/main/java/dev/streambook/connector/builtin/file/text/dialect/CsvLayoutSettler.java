@@ -1,5 +1,6 @@
 package dev.streambook.connector.builtin.file.text.dialect;
 
+import dev.streambook.data.Bytes;
 import dev.streambook.data.Schema;
 import dev.streambook.data.Type;
 import dev.streambook.format.BadRecord;
@@ -8,7 +9,6 @@ import dev.streambook.format.csv.CsvDialect;
 import dev.streambook.format.csv.CsvHeader;
 import dev.streambook.format.csv.CsvOptions;
 import dev.streambook.format.io.ByteBlock;
-import dev.streambook.format.io.Bytes;
 import dev.streambook.spi.option.Option;
 import dev.streambook.spi.option.Options;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.streambook.format.io;
+package dev.streambook.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -26,20 +26,29 @@ public final class Bytes {
     }
 
     private static int indexOfOrBelow(byte[] bytes, int start, int end, byte first, byte second, int limit) {
-        long firsts = (first & 0xffL) * ONES;
-        long seconds = (second & 0xffL) * ONES;
-        // Counting in a long keeps the compiler from preparing for a long loop, which few of these are.
-        for (int at = start; at < end; at += Long.BYTES) {
-            long word = wordAt(bytes, at);
-            long found = (below(word ^ firsts, 1) | below(word ^ seconds, 1) | below(word, limit)) & HIGH_BITS;
+        int at = start;
+        for (int last = end - Long.BYTES; at <= last; at += Long.BYTES) {
+            long found = marks((long) WORDS.get(bytes, at), first, second, limit);
             if (found != 0) {
-                return Math.min(end, at + (Long.numberOfTrailingZeros(found) >>> 3));
+                return at + firstMarked(found);
             }
         }
-        return end;
+        return at + Math.min(end - at, firstMarked(marks(wordAt(bytes, at), first, second, limit)));
     }
 
-    /** Sets the high bit of the first byte that is below {@code limit}, and of no earlier one. */
+    /** The place in its word of the first byte that has a mark; 8 if none has. */
+    public static int firstMarked(long marks) {
+        return Long.numberOfTrailingZeros(marks) >>> 3;
+    }
+
+    /** Sets the high bit of each byte that is one of the two, or below {@code limit}. Past the first, others may get it too. */
+    public static long marks(long word, byte first, byte second, int limit) {
+        return (below(word ^ ((first & 0xffL) * ONES), 1)
+                        | below(word ^ ((second & 0xffL) * ONES), 1)
+                        | below(word, limit))
+                & HIGH_BITS;
+    }
+
     private static long below(long word, int limit) {
         return (word - limit * ONES) & ~word;
     }
@@ -68,7 +77,7 @@ public final class Bytes {
 
     /** How many of a word's bytes are digits, before the first that is none. */
     public static int countDigits(long word) {
-        return Long.numberOfTrailingZeros(((word - '0' * ONES) | (word + (0x7f - '9') * ONES)) & HIGH_BITS) >>> 3;
+        return firstMarked(((word - '0' * ONES) | (word + (0x7f - '9') * ONES)) & HIGH_BITS);
     }
 
     /** The number that a word's first one to eight bytes spell, which are digits. */
@@ -120,7 +129,7 @@ public final class Bytes {
     }
 
     /** Where the character starts that has a byte at {@code within}. */
-    static int startOfCharacter(byte[] bytes, int start, int within) {
+    public static int startOfCharacter(byte[] bytes, int start, int within) {
         int at = within;
         while (at > start && (bytes[at] & 0xc0) == 0x80) {
             at--;

@@ -1,4 +1,4 @@
-package dev.streambook.format.json;
+package dev.streambook.sql;
 
 import dev.streambook.api.AnalysisException;
 import dev.streambook.api.ErrorCondition;
