@@ -56,8 +56,12 @@ public final class Bytes {
     /** The first position of a byte that is not ASCII. */
     public static int indexOfNonAscii(byte[] bytes, int start, int end) {
         int at = start;
-        while (at <= end - Long.BYTES && ((long) WORDS.get(bytes, at) & HIGH_BITS) == 0) {
-            at += Long.BYTES;
+        for (int step = 4 * Long.BYTES; at <= end - step; at += step) {
+            long one = (long) WORDS.get(bytes, at) | (long) WORDS.get(bytes, at + Long.BYTES);
+            long other = (long) WORDS.get(bytes, at + 2 * Long.BYTES) | (long) WORDS.get(bytes, at + 3 * Long.BYTES);
+            if (((one | other) & HIGH_BITS) != 0) {
+                break;
+            }
         }
         while (at < end && bytes[at] >= 0) {
             at++;

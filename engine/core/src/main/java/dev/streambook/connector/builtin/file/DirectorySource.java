@@ -14,13 +14,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /** Gives each batch the next few complete files, and logs which they are before it says so. */
 final class DirectorySource implements Source {
+    /** Beyond this, reading a batch's files twice costs more than to sum them as they are read, and to log them again. */
+    private static final long MAX_BYTES_SUMMED_AHEAD = 4 << 20;
+
     private final LoggedFiles history;
     private final NewFiles files;
     private final SourceCleaner cleaner;
@@ -89,10 +94,11 @@ final class DirectorySource implements Source {
     @Override
     public ReadReport read(OffsetRange range, List<Integer> columns, Consumer<Chunk> output) {
         long last = FileSourceLog.entryOf(Optional.of(range.end()));
+        Map<Path, OptionalLong> sums = new HashMap<>();
         ReadReport report;
         try {
             report = history.read(
-                    range, columns, nullColumns.watching(history.rows().schema(), columns, output));
+                    range, columns, nullColumns.watching(history.rows().schema(), columns, output), sums);
         } catch (StreamException failure) {
             if (untakenEntry.equals(OptionalLong.of(last))
                     && history.log().filesOf(range).stream().allMatch(file -> Files.exists(file.path()))) {
@@ -100,7 +106,7 @@ final class DirectorySource implements Source {
             }
             throw failure;
         }
-        files.prepareNext();
+        history.log().addChecksums(range, sums).forEach(files::markTaken);
         history.log().clearFailure();
         dialectKept = dialectKept || history.keepDialect();
         return report;
@@ -197,7 +203,7 @@ final class DirectorySource implements Source {
                 tooOldFile = Optional.of(file.path());
                 files.markTaken(LoggedFile.bySize(file));
             } else {
-                Optional<LoggedFile> taken = files.take(file);
+                Optional<LoggedFile> taken = files.take(file, bytes + file.size() <= MAX_BYTES_SUMMED_AHEAD);
                 taken.ifPresent(batch::add);
                 bytes += taken.isPresent() ? file.size() : 0;
             }

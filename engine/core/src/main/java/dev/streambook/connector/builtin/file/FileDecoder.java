@@ -16,4 +16,11 @@ public interface FileDecoder {
      * @param columns positions in the decoder's schema, in the order that the chunks should have; may be empty
      */
     ReadReport read(DataFile file, List<Integer> columns, Consumer<Chunk> output) throws IOException;
+
+    /** The same for a file that is to be summed. A format that reads every byte in order can do both at once. */
+    default ReadReport readAndSum(DataFile file, InputChecksum sum, List<Integer> columns, Consumer<Chunk> output)
+            throws IOException {
+        sum.finish();
+        return read(file, columns, output);
+    }
 }

@@ -68,6 +68,7 @@ final class FileRecords {
         return rows.read(
                 found,
                 file,
+                Optional.empty(),
                 selection,
                 read,
                 chunk -> output.accept(

@@ -120,12 +120,17 @@ final class FileRows {
 
     /** Reads the given columns of one file that {@code selection} found. Bytes beyond its known size are left. */
     ReadReport read(DataFile file, FileSelection selection, List<Integer> columns, Consumer<Chunk> output) {
-        return read(file, file, selection, columns, output);
+        return read(file, file, Optional.empty(), selection, columns, output);
     }
 
     /** The same for a file that may have been moved. Partition and metadata columns tell of where it was {@code found}. */
     ReadReport read(
-            DataFile found, DataFile file, FileSelection selection, List<Integer> columns, Consumer<Chunk> output) {
+            DataFile found,
+            DataFile file,
+            Optional<InputChecksum> sum,
+            FileSelection selection,
+            List<Integer> columns,
+            Consumer<Chunk> output) {
         Map<Integer, Vector> constants = partitionValues(found, selection);
         List<Integer> stored = new ArrayList<>();
         for (int column : columns) {
@@ -150,7 +155,10 @@ final class FileRows {
         ColumnCompleter completer = new ColumnCompleter(found, columns, constants, output);
         try {
             checkWhole(file);
-            return decoderWithout(constants.keySet()).read(file, stored, completer);
+            FileDecoder decoder = decoderWithout(constants.keySet());
+            return sum.isPresent()
+                    ? decoder.readAndSum(file, sum.get(), stored, completer)
+                    : decoder.read(file, stored, completer);
         } catch (IOException e) {
             return ReadReport.of(completer.rows).plus(ReadReport.warning(FileFailures.skipOrThrow(file, e, options)));
         } catch (StreamException e) {

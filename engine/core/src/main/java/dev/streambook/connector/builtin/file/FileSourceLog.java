@@ -2,6 +2,7 @@ package dev.streambook.connector.builtin.file;
 
 import dev.streambook.connector.Offset;
 import dev.streambook.connector.OffsetRange;
+import dev.streambook.data.Lists;
 import dev.streambook.storage.DamagedFileException;
 import dev.streambook.storage.JsonObject;
 import dev.streambook.storage.LogFile;
@@ -10,6 +11,7 @@ import dev.streambook.storage.StorageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -58,14 +60,29 @@ final class FileSourceLog {
                     .put("size", file.stamp().size())
                     .put("timestamp", file.stamp().modified())
                     .put("batchId", entry);
-            file.checksum()
-                    .ifPresent(
-                            sum -> line.put("changed", file.stamp().changed()).put("checksum", sum));
+            if (file.stamp().changed() != 0) {
+                line.put("changed", file.stamp().changed());
+            }
+            file.checksum().ifPresent(sum -> line.put("checksum", sum));
             lines.add(line.toString());
         }
         LogFile.write(storage, singleFile(entry), lines);
         newestEntry = entry;
         newestFiles = List.copyOf(files);
+    }
+
+    /** Writes the entries of a range again, with the checksums that reading has found. Returns the files that got one. */
+    List<LoggedFile> addChecksums(OffsetRange range, Map<Path, OptionalLong> sums) {
+        List<LoggedFile> summed = new ArrayList<>();
+        for (long entry = entryOf(range.start()) + 1;
+                !sums.isEmpty() && entry <= entryOf(Optional.of(range.end()));
+                entry++) {
+            List<LoggedFile> files = Lists.map(
+                    filesOf(entry, entry), file -> file.withChecksum(sums.getOrDefault(file.path(), file.checksum())));
+            write(entry, files);
+            files.stream().filter(file -> sums.containsKey(file.path())).forEach(summed::add);
+        }
+        return summed;
     }
 
     List<LoggedFile> filesOf(OffsetRange range) {
@@ -154,12 +171,14 @@ final class FileSourceLog {
             try {
                 JsonObject file = JsonObject.parse(line);
                 if (file.number("batchId") >= first && file.number("batchId") <= last) {
-                    boolean summed = file.has("checksum");
+
                     files.add(new LoggedFile(
                             FileNames.resolve(root, file.text("path")),
                             new FileStamp(
-                                    file.number("size"), file.number("timestamp"), summed ? file.number("changed") : 0),
-                            summed ? OptionalLong.of(file.number("checksum")) : OptionalLong.empty()));
+                                    file.number("size"),
+                                    file.number("timestamp"),
+                                    file.has("changed") ? file.number("changed") : 0),
+                            file.has("checksum") ? OptionalLong.of(file.number("checksum")) : OptionalLong.empty()));
                 }
             } catch (IllegalArgumentException e) {
                 throw new DamagedFileException(logFile, "is not a list of input files: " + e.getMessage());

@@ -17,6 +17,11 @@ public record LoggedFile(Path path, FileStamp stamp, OptionalLong checksum) {
         return FileStamp.of(path).map(stamp -> new LoggedFile(path, stamp, InputChecksum.of(path, stamp.size())));
     }
 
+    /** The same with no checksum yet. It gets that of the bytes that its batch reads, before a sink takes the batch. */
+    static Optional<LoggedFile> toBeSummed(Path path) {
+        return FileStamp.of(path).map(stamp -> new LoggedFile(path, stamp, OptionalLong.empty()));
+    }
+
     /** A file whose content has not been looked at. */
     static LoggedFile bySize(DataFile file) {
         return new LoggedFile(file.path(), new FileStamp(file.size(), file.modified(), 0), OptionalLong.empty());
@@ -24,6 +29,14 @@ public record LoggedFile(Path path, FileStamp stamp, OptionalLong checksum) {
 
     DataFile file() {
         return new DataFile(path, stamp.size(), stamp.modified());
+    }
+
+    boolean awaitsChecksum() {
+        return checksum.isEmpty() && stamp.changed() != 0;
+    }
+
+    LoggedFile withChecksum(OptionalLong sum) {
+        return new LoggedFile(path, stamp, sum);
     }
 
     /** The file as it is now, which is summed again only if it has been touched. One that is gone stays as it was. */

@@ -7,8 +7,12 @@ import dev.streambook.connector.SourceRecords;
 import dev.streambook.data.Chunk;
 import dev.streambook.format.ReadReport;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -58,6 +62,11 @@ final class LoggedFiles implements RangeReader {
 
     @Override
     public ReadReport read(OffsetRange range, List<Integer> columns, Consumer<Chunk> output) {
+        return read(range, columns, output, new HashMap<>());
+    }
+
+    /** The same, and puts into {@code sums} the checksums of the files that had none yet. */
+    ReadReport read(OffsetRange range, List<Integer> columns, Consumer<Chunk> output, Map<Path, OptionalLong> sums) {
         List<LoggedFile> files = log.filesOf(range);
         ReadReport report = ReadReport.EMPTY;
         List<LoggedFile> stored = locate(files);
@@ -72,9 +81,17 @@ final class LoggedFiles implements RangeReader {
             rows = rows.settle(present, selection).map(rows::withDialect).orElse(rows);
         }
         for (int i = 0; i < files.size(); i++) {
+            LoggedFile file = stored.get(i);
+            Optional<InputChecksum> sum = file.awaitsChecksum()
+                    ? Optional.of(new InputChecksum(file.path(), file.stamp().size()))
+                    : Optional.empty();
+            report = report.plus(rows.read(files.get(i).file(), file.file(), sum, selection, columns, output));
+            if (sum.isPresent()) {
+                file = file.withChecksum(sum.get().finish());
+                sums.put(files.get(i).path(), file.checksum());
+            }
             // A write during the read could have mixed old rows with new ones.
-            report = report.plus(rows.read(files.get(i).file(), stored.get(i).file(), selection, columns, output))
-                    .plus(checkUnchanged(stored.get(i)));
+            report = report.plus(checkUnchanged(file));
         }
         return report;
     }

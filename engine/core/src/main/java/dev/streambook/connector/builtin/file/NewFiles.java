@@ -31,7 +31,7 @@ final class NewFiles implements AutoCloseable {
     private final Map<Path, UnsettledFile> unsettled = new HashMap<>();
     private final Map<Path, DataFile> readyByPath = new HashMap<>();
     private final TreeSet<DataFile> ready;
-    private final NextFile next = new NextFile();
+
     /** What a sink's log says of the ready files. */
     private final Map<Path, SinkLog.Line> unverified = new HashMap<>();
 
@@ -106,7 +106,7 @@ final class NewFiles implements AutoCloseable {
     }
 
     /** Takes a ready file for a batch. Empty if its like has been read, or if it has just changed and must settle again. */
-    Optional<LoggedFile> take(DataFile file) {
+    Optional<LoggedFile> take(DataFile file, boolean sumsNow) {
         withdraw(file.path());
         if (taken.wasRead(file.path())) {
             return Optional.empty();
@@ -117,7 +117,7 @@ final class NewFiles implements AutoCloseable {
             skipped = damage;
             return Optional.empty();
         }
-        Optional<LoggedFile> now = next.take(file.path());
+        Optional<LoggedFile> now = sumsNow ? LoggedFile.of(file.path()) : LoggedFile.toBeSummed(file.path());
         if (sinkOutput != null) {
             // The sink's log says what the file must be, and reading it reports any difference.
             now = now.filter(found -> found.stamp().size() == file.size())
@@ -128,13 +128,6 @@ final class NewFiles implements AutoCloseable {
         }
         now.ifPresent(taken::add);
         return now;
-    }
-
-    /** Begins the work that taking the first ready file needs. */
-    void prepareNext() {
-        if (!ready.isEmpty()) {
-            next.expect(ready.first());
-        }
     }
 
     /** A warning of the newest damaged file of a sink that was skipped. Any thread may ask. */
@@ -174,7 +167,7 @@ final class NewFiles implements AutoCloseable {
 
     @Override
     public void close() {
-        next.close();
+
         scanner.close();
     }
 

@@ -9,9 +9,12 @@ import dev.streambook.connector.builtin.file.DataFile;
 import dev.streambook.connector.builtin.file.FileDecoder;
 import dev.streambook.connector.builtin.file.FileFailures;
 import dev.streambook.connector.builtin.file.FileFormat;
+import dev.streambook.connector.builtin.file.InputChecksum;
 import dev.streambook.connector.builtin.file.text.dialect.DialectSettler;
+import dev.streambook.data.Chunk;
 import dev.streambook.data.Schema;
 import dev.streambook.format.FormatOptions;
+import dev.streambook.format.ReadReport;
 import dev.streambook.format.TextFormat;
 import dev.streambook.format.TextReader;
 import dev.streambook.format.io.TextInput;
@@ -26,6 +29,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.commons.io.function.IOConsumer;
 
 /** What the formats made of lines share: opening, decoding and compressing their files. */
@@ -38,18 +42,40 @@ abstract class TextualFiles implements FileFormat {
 
     @Override
     public final FileDecoder decoder(Schema schema, Options options, ZoneId zone) {
-        TextFormat format = reader(schema, options, zone);
-        Charset encoding = FormatOptions.encoding(options).orElse(UTF_8);
-        return (file, columns, output) -> {
+        return new TextDecoder(
+                reader(schema, options, zone), FormatOptions.encoding(options).orElse(UTF_8), options);
+    }
+
+    private record TextDecoder(TextFormat format, Charset encoding, Options options) implements FileDecoder {
+        @Override
+        public ReadReport read(DataFile file, List<Integer> columns, Consumer<Chunk> output) throws IOException {
+            return read(input(file, encoding), columns, output);
+        }
+
+        @Override
+        public ReadReport readAndSum(DataFile file, InputChecksum sum, List<Integer> columns, Consumer<Chunk> output)
+                throws IOException {
+            TextInput plain = input(file, encoding);
+            return read(
+                    new TextInput(
+                            plain.name(),
+                            plain.size(),
+                            encoding,
+                            () -> sum.watching(plain.stored().get())),
+                    columns,
+                    output);
+        }
+
+        private ReadReport read(TextInput input, List<Integer> columns, Consumer<Chunk> output) throws IOException {
             try {
-                return TextReader.read(input(file, encoding), format, columns, output);
+                return TextReader.read(input, format, columns, output);
             } catch (StreamException e) {
                 if (isSkipped(e, options)) {
                     throw new IOException(e.getMessage(), e);
                 }
                 throw e;
             }
-        };
+        }
     }
 
     /** Shows the first files to {@code settler}, and more while it is in doubt, and returns the options that it adds. */
