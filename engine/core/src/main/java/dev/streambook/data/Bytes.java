@@ -93,12 +93,23 @@ public final class Bytes {
         return (fours * 10_000 + (fours >>> 32)) & 0xffffffffL;
     }
 
-    /** One bit for each byte of a word, lowest first, that is set where the byte is the wanted one. */
-    public static long placesOf(byte wanted, long word) {
-        long difference = word ^ ((wanted & 0xffL) * ONES);
-        // The high bit of each byte that is zero, and then those eight bits side by side.
-        long zeros = ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
-        return (zeros * 0x0002040810204081L) >>> (Long.SIZE - Byte.SIZE);
+    /** One bit for each of 1 to 64 bytes, lowest first, that is set where the byte is the wanted one. */
+    public static long placesOf(byte wanted, byte[] bytes, int start, int length) {
+        long places = 0;
+        if (start > bytes.length - Long.SIZE) {
+            for (int i = 0; i < length; i++) {
+                places |= bytes[start + i] == wanted ? 1L << i : 0;
+            }
+            return places;
+        }
+        long pattern = (wanted & 0xffL) * ONES;
+        for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
+            long difference = (long) WORDS.get(bytes, start + i) ^ pattern;
+            // The high bit of each byte that is zero, and then those eight bits side by side.
+            long zeros = ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
+            places |= ((zeros * 0x0002040810204081L) >>> (Long.SIZE - Byte.SIZE)) << i;
+        }
+        return places & (-1L >>> (Long.SIZE - length));
     }
 
     /** Whether {@code part} stands at {@code at}, wholly before {@code end}. */

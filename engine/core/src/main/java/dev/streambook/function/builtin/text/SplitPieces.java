@@ -97,11 +97,7 @@ final class SplitPieces {
         int at = start;
         for (int block = start; block < end; block += Long.SIZE) {
             makeRoom(Long.SIZE);
-            long places = 0;
-            for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
-                places |= Bytes.placesOf(wanted, Bytes.wordAt(texts.data(), block + i)) << i;
-            }
-            places &= -1L >>> Math.max(0, Long.SIZE - (end - block));
+            long places = Bytes.placesOf(wanted, texts.data(), block, Math.min(Long.SIZE, end - block));
             int piece = count;
             for (; places != 0; places &= places - 1) {
                 int found = block + Long.numberOfTrailingZeros(places);
