@@ -46,7 +46,7 @@ public final class Figure {
     public static Block draw(Plot plot, Size size) {
         String title = Words.line(plot.title(), 4 * MAX_LABEL);
         boolean empty = plot.points().findAny().isEmpty();
-        if (!WARMED.getAndSet(true) && empty) {
+        if (empty) {
             warmUp();
         }
         Consumer<Html> body = empty ? html -> placeholder(html, size) : body(plot, size);
@@ -63,7 +63,10 @@ public final class Figure {
     }
 
     /** The first chart takes a second or two to load fonts and classes, which is best spent before there are rows. */
-    private static void warmUp() {
+    public static void warmUp() {
+        if (WARMED.getAndSet(true)) {
+            return;
+        }
         Plot.Series bar = new Plot.Series("", Plot.Style.SOLID, 0, false, List.of(new Plot.Point(0, 1)));
         Plot plot = new Plot("", Plot.Shape.STACKED_BARS, Plot.Axis.CATEGORY, List.of("a"), List.of(bar), "", "");
         Thread thread = new Thread(() -> paint(plot, Size.SMALL), "streambook-first-chart");
