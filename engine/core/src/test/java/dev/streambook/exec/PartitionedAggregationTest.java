@@ -38,6 +38,7 @@ class PartitionedAggregationTest {
                     UPDATE   | SELECT k, sum(1 / (v + 0.1D)), first(v), last(ts), count(*) FILTER (WHERE v > 50) FROM plain GROUP BY k
                     COMPLETE | SELECT nullif(v % 7, 0), min(w), max(k) FROM plain LATERAL VIEW OUTER explode(split(nullif(k, ''), '[ w]+')) AS w GROUP BY 1
                     COMPLETE | SELECT count(*), avg(v / 3) FROM plain WHERE v > 10
+                    COMPLETE | SELECT sum(hash(k, v)), sum(v * 0.5), count_if(v > 9), sum(7 / v) FILTER (WHERE v > 9) FROM plain
                     APPEND   | SELECT window(ts, '10 seconds').start, v % 3, hash(collect_list(v)) FROM events GROUP BY window(ts, '10 seconds'), 2
                     UPDATE   | SELECT window.start, count(*) FROM events WHERE v > 1 GROUP BY window(ts, '20 seconds', '10 seconds')
                     UPDATE   | SELECT j.a, count(j.b) FROM (SELECT from_csv(if(v = 99, k, string(v)), 'a INT, b INT') j FROM plain) GROUP BY 1

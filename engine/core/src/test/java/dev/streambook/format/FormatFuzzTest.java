@@ -17,6 +17,7 @@ import dev.streambook.data.Schema;
 import dev.streambook.format.csv.CsvFormat;
 import dev.streambook.format.csv.CsvInference;
 import dev.streambook.format.csv.CsvSettings;
+import dev.streambook.format.io.BlockReader;
 import dev.streambook.format.io.ByteSink;
 import dev.streambook.format.io.TextInput;
 import dev.streambook.format.json.JsonFormat;
@@ -38,9 +39,11 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Seeded random input, against Jackson and univocity where they can say what is right. */
 class FormatFuzzTest {
@@ -102,6 +105,57 @@ class FormatFuzzTest {
             }
             assertThat(read(format, schema, text.getBytes(UTF_8))).isEqualTo(alone);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "n BIGINT, i INT, s STRING, t TIMESTAMP, a ARRAY<INT>",
+                "i INT, t TIMESTAMP",
+                "n STRING, S STRING"
+            })
+    void aRecordIsReadTheSameAfterOthersOfItsLayoutAsAlone(String columns) throws IOException {
+        Schema schema = Fixtures.schema(columns + ", _corrupt_record STRING");
+        JsonFormat format = new JsonFormat(schema, Fixtures.options("ignoreFieldCase", "true"), ZoneOffset.ofHours(2));
+        for (int round = 0; round < 30; round++) {
+            List<String> lines = IntStream.range(0, 100)
+                    .mapToObj(line -> random.nextBoolean() ? flatRecord() : mutate(flatRecord(), "{}\",:\\ 0-.e9nis"))
+                    .toList();
+            List<String> alone = new ArrayList<>();
+            for (String line : lines) {
+                alone.addAll(read(format, schema, line.getBytes(UTF_8)));
+            }
+            assertThat(read(format, schema, String.join("\n", lines).getBytes(UTF_8)))
+                    .isEqualTo(alone);
+        }
+    }
+
+    /** Fields may be missing or repeated, and numbers have any length. */
+    private String flatRecord() {
+        return Stream.of(
+                        "\"n\":" + (random.nextLong() >>> random.nextInt(64)),
+                        "\"i\": " + (random.nextLong() >>> (30 + random.nextInt(34))),
+                        "\"a_name_longer_than_two_words\":" + random.nextInt(3),
+                        "\"s\":\"" + randomText("ab,}流") + "\"",
+                        "\"t\":\"2024-03-01 10:0" + random.nextInt(2) + ":" + (10 + random.nextInt(55)) + ".5\"",
+                        "\"a\":[1]",
+                        random.nextInt(9) == 0 ? "\"i\": 7" : "\"z\":null")
+                .filter(field -> random.nextInt(12) > 0)
+                .collect(Collectors.joining(",", "{", "}"));
+    }
+
+    @Test
+    void recordsSurviveTheCutsOfALongFile() throws IOException {
+        Schema schema = Fixtures.schema("a INT, b STRING, c STRING");
+        StringBuilder text = new StringBuilder();
+        List<String> expected = new ArrayList<>();
+        while (text.length() < 4 * BlockReader.LARGE_BLOCK_BYTES) {
+            String quoted = "x" + randomText("ab,\n流").repeat(1 + random.nextInt(40));
+            text.append(expected.size()).append(",\"").append(quoted).append("\",end\r\n");
+            expected.add(expected.size() + "|" + quoted + "|end");
+        }
+        CsvFormat format = new CsvFormat(schema, Fixtures.options("multiLine", "true"), ZoneOffset.UTC);
+        assertThat(read(format, schema, text.toString().getBytes(UTF_8))).isEqualTo(expected);
     }
 
     @Test

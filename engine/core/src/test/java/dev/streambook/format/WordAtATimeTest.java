@@ -38,6 +38,16 @@ class WordAtATimeTest {
     }
 
     @Test
+    void aWholeNumberEndsWhereItsRangeDoes() {
+        NumberParser parser = new NumberParser();
+        byte[] digits = "1234567890123456789012".getBytes(ISO_8859_1);
+        for (int end = 1; end < 19; end++) {
+            assertThat(parser.parseWhole(digits, 0, end, Kind.LONG)).isTrue();
+            assertThat(parser.whole()).isEqualTo(Long.parseLong(new String(digits, 0, end, ISO_8859_1)));
+        }
+    }
+
+    @Test
     void aWholeNumberIsReadExactlyOrRefused() {
         NumberParser parser = new NumberParser();
         for (int i = 0; i < 20_000; i++) {

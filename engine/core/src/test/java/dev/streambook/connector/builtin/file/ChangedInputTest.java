@@ -13,6 +13,8 @@ import dev.streambook.storage.LogFile;
 import dev.streambook.storage.Storage;
 import dev.streambook.stream.Advice;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -20,6 +22,8 @@ import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipParameters;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -68,16 +72,54 @@ class ChangedInputTest extends FileQueries {
         assertThat(output()).containsExactly("[1,10]", "[2,20]", "[3,30]");
     }
 
-    @Test
-    void oneByteOfALargeFileIsAChangeAndATouchIsNot() throws Exception {
-        String half = ("1," + "0".repeat(100) + "\n").repeat(25_000);
-        Path file = write("in/a.csv", half + "2,20\n" + half);
+    @ParameterizedTest
+    @CsvSource({"a.csv,true", "a.csv,false", "a.csv.gz,false"})
+    void oneByteOfALargeFileIsAChangeAndATouchIsNot(String name, boolean running) throws Exception {
+        Path file = writeLarge(name, "2,20");
         StreamingQuery query = caughtUp(copy());
+        if (!running) {
+            query.stop();
+        }
         Files.setLastModifiedTime(file, FileTime.fromMillis(1_000_000));
-        caughtUp(query);
+        query = caughtUp(running ? query : copy());
 
-        write("in/a.csv", half + "2,21\n" + half);
+        writeLarge(name, "2,21");
         assertStops(query, "it has the same size, but other content");
+    }
+
+    @Test
+    void aLargeFileHasItsChecksumBeforeASinkTakesItsBatch() throws Exception {
+        caughtUp(copy());
+        writeLarge("a.csv", "2,20");
+        session.lab().crash("q", BatchStep.SINK);
+        writeLarge("a.csv", "2,21");
+        assertStops(copy(), "a.csv changed");
+    }
+
+    @Test
+    void aLargeFileThatNoBatchHasReadYetCountsAsItIsWhenRead() throws Exception {
+        caughtUp(copy());
+        writeLarge("a.csv", "2,20");
+        session.lab().crash("q", BatchStep.OFFSETS);
+        writeLarge("a.csv", "2,21");
+        StreamingQuery query = caughtUp(copy());
+        assertThat(output()).contains("[2,21]").doesNotContain("[2,20]");
+
+        writeLarge("a.csv", "2,20");
+        assertStops(query, "a.csv changed");
+    }
+
+    /** A record in the middle of more bytes than are summed ahead. Packed, the file has the same size for any record. */
+    private Path writeLarge(String name, String record) throws IOException {
+        String half = ("1," + "0".repeat(500) + "\n").repeat(5000);
+        Path file = base.resolve("in").resolve(name);
+        GzipParameters unpacked = new GzipParameters();
+        unpacked.setCompressionLevel(0);
+        try (OutputStream stored = Files.newOutputStream(file);
+                OutputStream out = name.endsWith(".gz") ? new GzipCompressorOutputStream(stored, unpacked) : stored) {
+            out.write((half + record + "\n" + half).getBytes(StandardCharsets.UTF_8));
+        }
+        return file;
     }
 
     @Test
