@@ -11,6 +11,7 @@ import dev.streambook.benchmarks.contender.Measurement;
 import dev.streambook.benchmarks.contender.Probes;
 import dev.streambook.benchmarks.contender.Race;
 import dev.streambook.benchmarks.contender.Workload;
+import dev.streambook.data.Lists;
 import dev.streambook.spi.LocalKafka;
 import dev.streambook.storage.Storage;
 import java.io.IOException;
@@ -41,10 +42,12 @@ public final class Benchmarks {
             "notebook");
     private static final int ROWS = 400_000;
     private static final int COLD_STARTS = 3;
+    private static final String DISCARD = "discard";
     private static final List<Workload> LARGE = List.of(Workload.WORDS, Workload.ADS, Workload.SUMS);
 
     private final ContenderProcess track;
     private final Map<Race, Figures> streambook = new HashMap<>();
+    private final Map<Race, Figures> withNoSink = new HashMap<>();
 
     private Benchmarks(ContenderProcess track) {
         this.track = track;
@@ -81,11 +84,31 @@ public final class Benchmarks {
         }
     }
 
-    private Figures ours(Race workload) throws IOException {
-        if (!streambook.containsKey(workload)) {
-            streambook.put(workload, track.streambook(workload));
+    private Figures intoHash(Race race) throws IOException {
+        if (!streambook.containsKey(race)) {
+            streambook.put(race, track.streambook(race));
         }
-        return Objects.requireNonNull(streambook.get(workload));
+        return Objects.requireNonNull(streambook.get(race));
+    }
+
+    /** Against a peer that has no {@code foreachBatch}, a plain workload discards its output as the peer does. */
+    private Figures ours(Race race) throws IOException {
+        if (race instanceof AuctionQuery) {
+            return intoHash(race);
+        }
+        if (!withNoSink.containsKey(race)) {
+            withNoSink.put(race, track.streambook(race, DISCARD));
+        }
+        return Objects.requireNonNull(withNoSink.get(race));
+    }
+
+    /** Six batches pass so quickly here that one pause of the machine would decide the figure, so it is a median. */
+    private double early(Race race) throws IOException {
+        ContenderProcess brief = new ContenderProcess(track.inputs(), Duration.ZERO);
+        return Measurement.median(List.of(
+                intoHash(race).get("early"),
+                brief.streambook(race).get("early"),
+                brief.streambook(race).get("early")));
     }
 
     private void coldStart() throws IOException {
@@ -110,11 +133,13 @@ public final class Benchmarks {
         List<String> measures = List.of("early", "millis", "megabytes");
         Map<String, List<Double>> ratios = new HashMap<>();
         for (Race race : races) {
-            Figures spark = track.spark(race).checkedAgainst(ours(race));
+            Figures spark = track.spark(race).checkedAgainst(intoHash(race));
             List<String> cells = new ArrayList<>(List.of(race.title()));
             for (String measure : measures) {
-                double ratio = spark.get(measure) / ours(race).get(measure);
-                cells.addAll(List.of(rounded(ours(race).get(measure)), rounded(spark.get(measure)), rounded(ratio)));
+                double own =
+                        measure.equals("early") ? early(race) : intoHash(race).get(measure);
+                double ratio = spark.get(measure) / own;
+                cells.addAll(List.of(rounded(own), rounded(spark.get(measure)), rounded(ratio)));
                 ratios.computeIfAbsent(measure, first -> new ArrayList<>()).add(ratio);
             }
             row(cells.toArray(String[]::new));
@@ -194,10 +219,17 @@ public final class Benchmarks {
 
     private void againstOneThread() throws IOException {
         heading("Work", "Streambook", "With no worker thread", "Gain from the second core");
-        for (Workload workload : LARGE) {
-            Figures alone = track.streambook(List.of("-XX:ActiveProcessorCount=1"), workload)
-                    .checkedAgainst(ours(workload));
-            compare(workload.title(), ours(workload).get("millis"), alone.get("millis"), " ms");
+        List<String> flags = List.of("-XX:ActiveProcessorCount=1");
+        for (Race race : Lists.<Race>concat(
+                LARGE, List.of(AuctionQuery.JOIN, AuctionQuery.SESSIONS, AuctionQuery.DEDUPLICATE))) {
+            Figures alone = race instanceof AuctionQuery
+                    ? track.streambook(flags, race)
+                    : track.streambook(flags, race, DISCARD);
+            compare(
+                    race.title(),
+                    ours(race).get("millis"),
+                    alone.checkedAgainst(ours(race)).get("millis"),
+                    " ms");
         }
     }
 

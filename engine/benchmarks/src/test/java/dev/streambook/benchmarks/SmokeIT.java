@@ -27,7 +27,7 @@ class SmokeIT {
     @EnumSource(Workload.class)
     void streambookTheLoopAndDuckDbAgree(Workload workload) throws IOException {
         ContenderProcess track = new ContenderProcess(new Inputs(directory, 200), Duration.ZERO);
-        String answer = track.streambook(workload).text("answer");
+        String answer = track.streambook(workload, "discard").text("answer");
         assertThat(answer).matches("[1-9]\\d+ keys.*");
         assertThat(track.peer(HandWrittenLoop.class, workload).text("answer")).isEqualTo(answer);
         assertThat(track.peer(DuckContender.class, workload).text("answer")).isEqualTo(answer);

@@ -2,14 +2,12 @@ package dev.streambook.format;
 
 import dev.streambook.api.AnalysisException;
 import dev.streambook.api.ErrorCondition;
-import dev.streambook.data.Lists;
 import dev.streambook.data.time.Zones;
 import dev.streambook.format.io.Lines;
 import dev.streambook.spi.option.Option;
 import dev.streambook.spi.option.Options;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -50,22 +48,6 @@ public final class FormatOptions {
     public static final Option MAX_RECORD_BYTES = Option.number(
                     "maxRecordBytes", "The longest line or record: 16 MiB, or 64 MiB where a whole file is one record.")
             .between(1, 1 << 30);
-
-    /** The options by which CSV and JSON spell dates and timestamps. */
-    public static final List<Option> TIMES = List.of(DATE_FORMAT, TIMESTAMP_FORMAT, TIMESTAMP_NTZ_FORMAT, TIME_ZONE);
-
-    /** The options by which both are read. */
-    public static final List<Option> READING = Lists.concat(
-            List.of(
-                    MODE,
-                    CORRUPT_COLUMN,
-                    MULTI_LINE,
-                    ENCODING,
-                    LINE_SEPARATOR,
-                    LOCALE,
-                    SAMPLING_RATIO,
-                    MAX_RECORD_BYTES),
-            TIMES);
 
     private static final Pattern ESCAPE = Pattern.compile("\\\\[trnbf\\\\\"']");
     private static final int DEFAULT_MAX_LINE_BYTES = 16 << 20;

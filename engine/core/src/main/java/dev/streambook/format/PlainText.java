@@ -15,6 +15,7 @@ import dev.streambook.spi.option.Options;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 
 /** Text as it is: one row for each line, or one for the whole input. The rows point into the block, with no copy. */
 public final class PlainText implements TextFormat {
@@ -44,7 +45,7 @@ public final class PlainText implements TextFormat {
     }
 
     @Override
-    public BlockParser parser(TextInput input, ByteBlock first, List<Integer> columns) {
+    public Function<ByteBlock, ParsedBlock> parser(TextInput input, ByteBlock first, List<Integer> columns) {
         return block -> parse(block, columns.size());
     }
 

@@ -1,9 +1,8 @@
 package dev.streambook.format;
 
-import java.util.ArrayList;
+import dev.streambook.data.Lists;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * What one read found besides its rows. Whoever asked for the read shows the samples and warnings to the user.
@@ -37,10 +36,7 @@ public record ReadReport(long rows, long badRecords, List<BadRecord> samples, Li
 
     /** This read followed by {@code next}. */
     public ReadReport plus(ReadReport next) {
-        List<BadRecord> allSamples = new ArrayList<>(samples);
-        allSamples.addAll(next.samples);
-        Set<String> allWarnings = new LinkedHashSet<>(warnings);
-        allWarnings.addAll(next.warnings);
-        return new ReadReport(rows + next.rows, badRecords + next.badRecords, allSamples, List.copyOf(allWarnings));
+        List<String> all = List.copyOf(new LinkedHashSet<>(Lists.concat(warnings, next.warnings)));
+        return new ReadReport(rows + next.rows, badRecords + next.badRecords, Lists.concat(samples, next.samples), all);
     }
 }

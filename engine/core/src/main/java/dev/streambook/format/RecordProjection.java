@@ -41,7 +41,6 @@ public final class RecordProjection {
     public RecordProjection(Schema schema, List<Integer> columns, Options options) {
         this.columns = List.copyOf(columns);
         this.corruptColumn = corruptColumn(schema, options);
-
         this.explains = options.flag(EXPLAINS_CORRUPT);
         // Asked only which records are corrupt, a reader has to try every column to know.
         boolean onlyCorrupt = columns.size() == 1 && isCorrupt(columns.get(0));

@@ -1,12 +1,11 @@
 package dev.streambook.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.streambook.data.Bytes;
 import dev.streambook.data.BytesBuilder;
 import dev.streambook.data.Chunk;
 import dev.streambook.data.StructBuilder;
 import dev.streambook.data.Type;
+import dev.streambook.format.TextFormat.ParsedBlock;
 import dev.streambook.format.io.ByteBlock;
 import dev.streambook.format.io.TextInput;
 import java.util.ArrayList;
@@ -121,14 +120,9 @@ public final class RowCollector {
     /** One record can make thousands of rows, so each gets its text only while that costs little. */
     private void keepCorruptText(byte[] bytes, int start, int end) {
         boolean whole = (long) (settled - corruptText.size()) * (end - start) <= Math.max(end - start, 1 << 20);
-        byte[] excerpt = Bytes.excerpt(bytes, start, end, 32).getBytes(UTF_8);
         corruptText.add(bytes, start, end);
         while (corruptText.size() < settled) {
-            if (whole) {
-                corruptText.add(bytes, start, end);
-            } else {
-                corruptText.add(excerpt);
-            }
+            corruptText.add(Bytes.excerpt(bytes, start, end, whole ? end - start : 32));
         }
     }
 

@@ -1,17 +1,16 @@
 package dev.streambook.format;
 
+import dev.streambook.data.Chunk;
 import dev.streambook.format.io.ByteBlock;
 import dev.streambook.format.io.RecordBoundary;
 import dev.streambook.format.io.TextInput;
 import java.util.List;
+import java.util.function.Function;
 
 /** A format of records in text, with its options and schema settled. Several threads may use it at once. */
 public interface TextFormat {
-    /** Parses blocks of valid UTF-8, on several threads at once. The chunks may point into the block. */
-    @FunctionalInterface
-    interface BlockParser {
-        ParsedBlock parse(ByteBlock block);
-    }
+    /** The rows of one block. Once nothing reads them any more, {@code recycle} lets their memory be used again. */
+    record ParsedBlock(ByteBlock block, List<Chunk> chunks, ReadReport report, Runnable recycle) {}
 
     /** The longest record that it takes. */
     int maxRecordBytes();
@@ -20,9 +19,9 @@ public interface TextFormat {
     RecordBoundary boundary();
 
     /**
-     * The parser of all the blocks of one input, or an error if its header does not fit.
+     * The parser of one input's blocks of valid UTF-8, or an error if its header does not fit. Chunks may point into a block.
      *
      * @param columns the positions in the schema that are wanted
      */
-    BlockParser parser(TextInput input, ByteBlock first, List<Integer> columns);
+    Function<ByteBlock, ParsedBlock> parser(TextInput input, ByteBlock first, List<Integer> columns);
 }

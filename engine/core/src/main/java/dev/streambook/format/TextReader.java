@@ -1,6 +1,7 @@
 package dev.streambook.format;
 
 import dev.streambook.data.Chunk;
+import dev.streambook.format.TextFormat.ParsedBlock;
 import dev.streambook.format.io.BlockReader;
 import dev.streambook.format.io.ByteBlock;
 import dev.streambook.format.io.RecordBoundary;
@@ -10,6 +11,7 @@ import dev.streambook.parallel.Workers;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -29,15 +31,15 @@ public final class TextReader {
             if (first == null) {
                 return report;
             }
-            TextFormat.BlockParser parser = format.parser(input, blocks.requireDecoded(first), columns);
+            Function<ByteBlock, ParsedBlock> parser = format.parser(input, blocks.requireDecoded(first), columns);
             for (ByteBlock next = first; next != null; next = blocks.next()) {
                 ByteBlock block = next;
                 if (block.isLast() && tasks.isEmpty()) {
                     // A small input is parsed sooner than another thread could be woken for it.
                     return report.plus(deliver(
-                            parser.parse(block.isFirst() ? block : blocks.requireDecoded(block)), blocks, output));
+                            parser.apply(block.isFirst() ? block : blocks.requireDecoded(block)), blocks, output));
                 }
-                tasks.add(() -> parser.parse(blocks.requireDecoded(block)));
+                tasks.add(() -> parser.apply(blocks.requireDecoded(block)));
                 // An outsize block is not left waiting while more are read.
                 while (tasks.isFull() || (block.size() > BlockReader.LARGE_BLOCK_BYTES && !tasks.isEmpty())) {
                     report = report.plus(deliver(tasks.take(), blocks, output));

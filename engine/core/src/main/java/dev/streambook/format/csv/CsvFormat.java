@@ -5,7 +5,6 @@ import dev.streambook.api.ErrorCondition;
 import dev.streambook.data.Schema;
 import dev.streambook.format.FormatOptions;
 import dev.streambook.format.ParseMode;
-import dev.streambook.format.ParsedBlock;
 import dev.streambook.format.RecordProjection;
 import dev.streambook.format.RowCollector;
 import dev.streambook.format.TextFormat;
@@ -16,13 +15,12 @@ import dev.streambook.spi.option.Options;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** CSV files with a known schema, read as the options say. A file or a record that does not fit them is refused. */
 public final class CsvFormat implements TextFormat {
     private final Schema schema;
-
     private final List<String> stored;
-
     private final Options options;
     private final CsvSettings settings;
     private final ParseMode mode;
@@ -56,7 +54,7 @@ public final class CsvFormat implements TextFormat {
     }
 
     @Override
-    public BlockParser parser(TextInput input, ByteBlock first, List<Integer> columns) {
+    public Function<ByteBlock, ParsedBlock> parser(TextInput input, ByteBlock first, List<Integer> columns) {
         CsvHeader header = CsvHeader.read(first, settings.dialect(), options);
         if (!options.has(CsvOptions.HEADER)
                 && !stored.isEmpty()
@@ -86,7 +84,6 @@ public final class CsvFormat implements TextFormat {
         // Spark counts fields only when it reads them all, so a mode of Spark's must not drop a row that it would keep.
         boolean keepsMiscounted =
                 mode != ParseMode.FAILFAST && projection.parsed().size() < stored.size();
-
         NonDataRows nonData = new NonDataRows(block, header, settings.dialect(), options);
         boolean keepsEmptyLines = settings.keepsEmpty() && width == 1;
         while (keepsEmptyLines ? splitter.nextEvenIfBlank() : splitter.next()) {

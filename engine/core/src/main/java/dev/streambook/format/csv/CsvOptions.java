@@ -1,6 +1,5 @@
 package dev.streambook.format.csv;
 
-import dev.streambook.data.Lists;
 import dev.streambook.format.FormatOptions;
 import dev.streambook.spi.option.Option;
 import java.util.List;
@@ -64,47 +63,59 @@ public final class CsvOptions {
             .withDefault(true);
 
     /** The options for reading. */
-    public static final List<Option> READING = Lists.concat(
-            List.of(
-                    HEADER,
-                    SEPARATOR,
-                    QUOTE,
-                    ESCAPE,
-                    COMMENT,
-                    NULL_VALUE,
-                    EMPTY_VALUE,
-                    NAN,
-                    POSITIVE_INFINITY,
-                    NEGATIVE_INFINITY,
-                    TRIM_LEADING,
-                    TRIM_TRAILING,
-                    ENFORCE_SCHEMA,
-                    BY_NAME,
-                    HEADER_NAMES,
-                    TRAILING_SEPARATOR,
-                    SKIP_ROWS,
-                    SKIP_BLANK_ROWS,
-                    SKIP_NON_DATA_ROWS,
-                    KEEP_EMPTY,
-                    PREFER_DATE,
-                    MAX_COLUMNS,
-                    MAX_CHARACTERS),
-            FormatOptions.READING);
+    public static final List<Option> READING = List.of(
+            HEADER,
+            SEPARATOR,
+            QUOTE,
+            ESCAPE,
+            COMMENT,
+            FormatOptions.MULTI_LINE,
+            FormatOptions.ENCODING,
+            FormatOptions.LINE_SEPARATOR,
+            FormatOptions.MODE,
+            FormatOptions.CORRUPT_COLUMN,
+            NULL_VALUE,
+            EMPTY_VALUE,
+            NAN,
+            POSITIVE_INFINITY,
+            NEGATIVE_INFINITY,
+            TRIM_LEADING,
+            TRIM_TRAILING,
+            FormatOptions.DATE_FORMAT,
+            FormatOptions.TIMESTAMP_FORMAT,
+            FormatOptions.TIMESTAMP_NTZ_FORMAT,
+            FormatOptions.TIME_ZONE,
+            FormatOptions.LOCALE,
+            ENFORCE_SCHEMA,
+            BY_NAME,
+            HEADER_NAMES,
+            TRAILING_SEPARATOR,
+            SKIP_ROWS,
+            SKIP_BLANK_ROWS,
+            SKIP_NON_DATA_ROWS,
+            KEEP_EMPTY,
+            PREFER_DATE,
+            FormatOptions.SAMPLING_RATIO,
+            MAX_COLUMNS,
+            MAX_CHARACTERS,
+            FormatOptions.MAX_RECORD_BYTES);
 
     /** The options for writing. */
-    public static final List<Option> WRITING = Lists.concat(
-            List.of(
-                    HEADER,
-                    SEPARATOR,
-                    QUOTE,
-                    ESCAPE,
-                    QUOTE_ALL,
-                    ESCAPE_QUOTES,
-                    NULL_VALUE,
-                    EMPTY_VALUE,
-                    TRIM_LEADING,
-                    TRIM_TRAILING),
-            FormatOptions.TIMES);
+    public static final List<Option> WRITING = List.of(
+            HEADER,
+            SEPARATOR,
+            QUOTE,
+            ESCAPE,
+            QUOTE_ALL,
+            ESCAPE_QUOTES,
+            NULL_VALUE,
+            EMPTY_VALUE,
+            TRIM_LEADING,
+            TRIM_TRAILING,
+            FormatOptions.DATE_FORMAT,
+            FormatOptions.TIMESTAMP_FORMAT,
+            FormatOptions.TIMESTAMP_NTZ_FORMAT,
+            FormatOptions.TIME_ZONE);
 
     private CsvOptions() {}
 }

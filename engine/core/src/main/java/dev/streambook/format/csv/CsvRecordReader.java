@@ -6,6 +6,7 @@ import dev.streambook.data.StructBuilder;
 import dev.streambook.data.Type;
 import dev.streambook.data.VectorBuilder;
 import dev.streambook.format.RecordProjection;
+import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -16,21 +17,13 @@ public final class CsvRecordReader {
     private final int[] positions;
     private final CsvValueReader values;
 
-    /** A reader of all the columns that {@code projection} parses, each at its position. */
-    public CsvRecordReader(RecordProjection projection, CsvSettings settings) {
-        this(projection, IntUnaryOperator.identity(), settings);
-    }
-
     /** A reader of records that hold each column of the schema in the field that {@code fieldOf} gives. */
-    CsvRecordReader(RecordProjection projection, IntUnaryOperator fieldOf, CsvSettings settings) {
+    public CsvRecordReader(RecordProjection projection, IntUnaryOperator fieldOf, CsvSettings settings) {
         this.columns = projection.parsed();
         this.positions = new int[columns.size()];
         this.values = new CsvValueReader(settings);
-        this.kinds = new Kind[columns.size()];
-        for (int i = 0; i < kinds.length; i++) {
-            kinds[i] = columns.field(i).type().kind();
-            positions[i] = fieldOf.applyAsInt(projection.positionInRecord(i));
-        }
+        this.kinds = columns.types().stream().map(Type::kind).toArray(Kind[]::new);
+        Arrays.setAll(positions, i -> fieldOf.applyAsInt(projection.positionInRecord(i)));
     }
 
     /** Whether a field of CSV can hold a type. */

@@ -406,7 +406,6 @@ public final class CsvSplitter implements RecordBoundary {
             at += escapesAt(at, valueEnd, escape) ? 1 : 0;
             unescaped.add(bytes[at]);
         }
-
         valueStart = 0;
         valueEnd = unescaped.size();
         return unescaped.bytes();

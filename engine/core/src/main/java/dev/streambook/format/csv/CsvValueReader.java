@@ -149,7 +149,6 @@ public final class CsvValueReader {
         String advice = texts.advice(column.type(), text);
         if (!text.equals(text.strip())) {
             advice = "; ignoreLeadingWhiteSpace=true and ignoreTrailingWhiteSpace=true trim it";
-
         } else if (text.equalsIgnoreCase(column.name())) {
             advice = "; if this is the header, set header=true";
         } else if (List.of("NA", "N/A", "NULL", "NONE", "\\N", "-").contains(text.toUpperCase(Locale.ROOT))) {

@@ -11,8 +11,6 @@ final class FieldLead {
     /** The {@link #field} of the bytes that close a record. */
     static final int END = Integer.MAX_VALUE;
 
-    private static final int TWO_WORDS = 2 * Long.BYTES;
-
     /** The position in the struct of the field that it names; negative if there is none. */
     final int field;
 
@@ -36,18 +34,17 @@ final class FieldLead {
     /** The lead that has followed this one's value before, and stands at {@code at}. */
     @Nullable
     FieldLead follower(byte[] bytes, int at, int end) {
-        long first = Bytes.wordAt(bytes, at);
-        long second = Bytes.wordAt(bytes, at + Long.BYTES);
         FieldLead next = firstFollower;
-        while (next != null
-                && !((first & next.headMask) == next.head
-                        && (second & next.tailMask) == next.tail
-                        && (next.text.length <= TWO_WORDS
-                                ? next.text.length <= end - at
-                                : Bytes.startsWith(bytes, at, end, next.text)))) {
+        while (next != null && !next.standsAt(bytes, at, end)) {
             next = next.alternative;
         }
         return next;
+    }
+
+    private boolean standsAt(byte[] bytes, int at, int end) {
+        return (Bytes.wordAt(bytes, at) & headMask) == head
+                && (Bytes.wordAt(bytes, at + Long.BYTES) & tailMask) == tail
+                && (text.length <= 2 * Long.BYTES ? text.length <= end - at : Bytes.startsWith(bytes, at, end, text));
     }
 
     FieldLead addFollower(FieldLead next) {

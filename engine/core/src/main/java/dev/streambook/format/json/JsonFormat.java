@@ -18,6 +18,7 @@ import dev.streambook.spi.option.Options;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** JSON with one record a line or, with {@code multiLine}, records laid out in any way. */
@@ -66,7 +67,7 @@ public final class JsonFormat implements TextFormat {
     }
 
     @Override
-    public BlockParser parser(TextInput input, ByteBlock first, List<Integer> columns) {
+    public Function<ByteBlock, ParsedBlock> parser(TextInput input, ByteBlock first, List<Integer> columns) {
         RecordProjection projection = new RecordProjection(schema, columns, options);
         JsonShape shape = new JsonShape(projection.parsed());
         return block -> {
@@ -106,17 +107,15 @@ public final class JsonFormat implements TextFormat {
     }
 
     private static void readDocument(ByteBlock block, JsonRecordReader reader, RowCollector rows) {
-        for (boolean more = reader.start(block.bytes(), 0, block.size()); more; ) {
+        for (boolean more = reader.start(block.bytes(), 0, block.size()); more; rows.cutIfFull()) {
             int start = reader.position();
-            boolean wellFormed = reader.read(rows.rows(), true);
+            more = reader.read(rows.rows(), true) && reader.hasMore();
             String problem = reader.problem();
-            more = wellFormed && reader.hasMore();
             if (problem == null) {
                 rows.accept();
             } else {
                 rows.reject(start, more ? reader.position() : block.size(), problem);
             }
-            rows.cutIfFull();
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.streambook.format.json;
 
-import dev.streambook.data.Lists;
 import dev.streambook.format.FormatOptions;
 import dev.streambook.spi.option.Option;
 import java.util.List;
@@ -37,25 +36,41 @@ public final class JsonOptions {
     public static final Option PRETTY = Option.flag("pretty", "Writes one field a line, indented.");
 
     /** The options for reading. */
-    public static final List<Option> READING = Lists.concat(
-            List.of(
-                    IGNORE_FIELD_CASE,
-                    SINGLE_QUOTES,
-                    NON_NUMERIC_NUMBERS,
-                    COMMENTS,
-                    UNQUOTED_NAMES,
-                    LEADING_ZEROS,
-                    ANY_ESCAPE,
-                    CONTROL_CHARACTERS,
-                    PRIMITIVES_AS_STRING,
-                    PREFERS_DECIMAL,
-                    INFER_TIMESTAMP,
-                    DROP_NULL_FIELDS),
-            FormatOptions.READING);
+    public static final List<Option> READING = List.of(
+            FormatOptions.MODE,
+            FormatOptions.CORRUPT_COLUMN,
+            FormatOptions.MULTI_LINE,
+            FormatOptions.ENCODING,
+            FormatOptions.LINE_SEPARATOR,
+            FormatOptions.DATE_FORMAT,
+            FormatOptions.TIMESTAMP_FORMAT,
+            FormatOptions.TIMESTAMP_NTZ_FORMAT,
+            FormatOptions.TIME_ZONE,
+            FormatOptions.LOCALE,
+            FormatOptions.MAX_RECORD_BYTES,
+            IGNORE_FIELD_CASE,
+            SINGLE_QUOTES,
+            NON_NUMERIC_NUMBERS,
+            COMMENTS,
+            UNQUOTED_NAMES,
+            LEADING_ZEROS,
+            ANY_ESCAPE,
+            CONTROL_CHARACTERS,
+            PRIMITIVES_AS_STRING,
+            PREFERS_DECIMAL,
+            INFER_TIMESTAMP,
+            DROP_NULL_FIELDS,
+            FormatOptions.SAMPLING_RATIO);
 
     /** The options for writing. */
-    public static final List<Option> WRITING =
-            Lists.concat(List.of(IGNORE_NULL_FIELDS, PRETTY, SORT_KEYS), FormatOptions.TIMES);
+    public static final List<Option> WRITING = List.of(
+            IGNORE_NULL_FIELDS,
+            PRETTY,
+            SORT_KEYS,
+            FormatOptions.DATE_FORMAT,
+            FormatOptions.TIMESTAMP_FORMAT,
+            FormatOptions.TIMESTAMP_NTZ_FORMAT,
+            FormatOptions.TIME_ZONE);
 
     private JsonOptions() {}
 }

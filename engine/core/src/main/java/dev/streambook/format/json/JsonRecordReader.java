@@ -4,7 +4,6 @@ import static dev.streambook.format.value.ValueParser.appendWhole;
 
 import dev.streambook.api.StreamException;
 import dev.streambook.data.ArrayBuilder;
-import dev.streambook.data.Bytes;
 import dev.streambook.data.BytesBuilder;
 import dev.streambook.data.DoubleBuilder;
 import dev.streambook.data.Kind;
@@ -16,7 +15,6 @@ import dev.streambook.format.io.ByteSink;
 import dev.streambook.format.io.Lines;
 import dev.streambook.format.value.NumberParser;
 import dev.streambook.format.value.ValueParser;
-import java.util.Arrays;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
@@ -31,10 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JsonRecordReader {
     /** The code of a name that differs from the first field's in letter case alone. Those of later fields count down. */
-    private static final int OTHER_CASE = -2;
-
-    /** Where names are data, no layout comes twice, and learning must stop. */
-    private static final int MAX_LEADS = 256;
+    private static final int OTHER_CASE = KnownLayouts.UNWANTED - 1;
 
     /** The seconds from 1970 to the year 10000. In a file, a larger count is one of milliseconds. */
     private static final long MOST_SECONDS = 253_402_300_800L;
@@ -45,8 +40,7 @@ public final class JsonRecordReader {
     private final ValueParser texts;
     private final NumberParser numbers = new NumberParser();
     private final ByteSink copied = new ByteSink();
-    private final FieldLead layouts = new FieldLead(new byte[0], -1);
-    private long leads;
+    private final KnownLayouts layouts;
     private @Nullable String problem;
 
     /** A reader of values of one shape. */
@@ -55,6 +49,7 @@ public final class JsonRecordReader {
         this.scanner = new JsonScanner(settings.syntax());
         this.settings = settings;
         this.texts = new ValueParser(settings.times(), settings.marks(), settings.inFile());
+        this.layouts = new KnownLayouts(root, scanner, texts);
     }
 
     /** Starts on a range of bytes, and says whether it holds more than white space. */
@@ -185,83 +180,9 @@ public final class JsonRecordReader {
     }
 
     private void readStruct(JsonShape shape, StructBuilder target) {
-        if (shape != root || !readKnownLayout(target)) {
+        if (shape != root || !layouts.read(target, this::readField)) {
             readFields(shape, target);
         }
-    }
-
-    /** Reads a record whose names stand as those of an earlier one did. For any other, it changes nothing. */
-    private boolean readKnownLayout(StructBuilder target) {
-        byte[] bytes = scanner.bytes;
-        int end = scanner.end;
-        int start = scanner.position;
-        int row = target.size();
-        int at = start;
-        scanner.depth++;
-        FieldLead lead = layouts.follower(bytes, at, end);
-        for (; lead != null && lead.field != FieldLead.END; lead = lead.follower(bytes, at, end)) {
-            VectorBuilder column = lead.field < 0 ? null : target.field(lead.field);
-            at += lead.text.length;
-            if (at == end || (column == null ? lead.field <= OTHER_CASE : column.size() > row)) {
-                break;
-            }
-            Kind kind = column == null ? Kind.NULL : root.children[lead.field].kind;
-            int next = bytes[at] == '"'
-                    ? takePlainString(bytes, at, end, kind, column)
-                    : takeDigits(bytes, at, end, kind, column);
-            if (next == at) {
-                scanner.position = at;
-                if (column == null) {
-                    scanner.skipValue();
-                } else {
-                    readField(root, lead.field, column);
-                }
-                next = scanner.position;
-            }
-            at = next;
-        }
-        scanner.depth--;
-        if (lead == null || lead.field != FieldLead.END) {
-            scanner.position = start;
-            target.truncate(row);
-            return false;
-        }
-        scanner.position = at + lead.text.length;
-        target.endPartialRow();
-        return true;
-    }
-
-    /** Takes a string with no escapes, as text or a timestamp, and returns where it ends. For any other, {@code at}. */
-    private int takePlainString(byte[] bytes, int at, int end, Kind kind, @Nullable VectorBuilder column) {
-        int stop = Bytes.indexOfOrControl(bytes, at + 1, end, (byte) '"', (byte) '\\');
-        if (stop == end || bytes[stop] != '"') {
-            return at;
-        }
-        if (kind == Kind.STRING && column instanceof BytesBuilder text) {
-            text.add(bytes, at + 1, stop);
-            return stop + 1;
-        }
-        return column == null || (kind == Kind.TIMESTAMP && texts.append(bytes, at + 1, stop, column)) ? stop + 1 : at;
-    }
-
-    /** The same for a whole number with no sign. */
-    private int takeDigits(byte[] bytes, int at, int end, Kind kind, @Nullable VectorBuilder column) {
-        int stop = numbers.parseLeadingDigits(bytes, at);
-        boolean plain = stop > at
-                && stop < end
-                && (bytes[stop] == ',' || bytes[stop] == '}')
-                && (bytes[at] != '0' || stop == at + 1);
-        boolean fits = kind == Kind.LONG || (kind == Kind.INT && numbers.whole() <= Integer.MAX_VALUE);
-        return plain && (column == null || (fits && appendWhole(column, numbers.whole()))) ? stop : at;
-    }
-
-    /** Notes what the bytes from {@code start} to the scanner's position lead to. Null once nothing more is learnt. */
-    private @Nullable FieldLead learn(@Nullable FieldLead previous, int start, int field) {
-        FieldLead known = previous == null ? null : previous.follower(scanner.bytes, start, scanner.position);
-        return known != null || previous == null || leads++ >= MAX_LEADS + root.children.length
-                ? known
-                : previous.addFollower(
-                        new FieldLead(Arrays.copyOfRange(scanner.bytes, start, scanner.position), field));
     }
 
     private void readFields(JsonShape shape, StructBuilder target) {
@@ -269,12 +190,12 @@ public final class JsonRecordReader {
         int guess = 0;
         // Where the value starts of each field that is named in another letter case.
         int[] inOtherCase = null;
-        FieldLead lead = shape == root ? layouts : null;
+        FieldLead lead = shape == root ? layouts.start : null;
         int start = scanner.position;
         for (boolean more = scanner.enterObject(); more; start = scanner.position, more = scanner.nextField()) {
             int field = fieldNamed(shape, guess);
             // The space before a value belongs to its lead.
-            lead = scanner.peek() == JsonScanner.Token.END ? null : learn(lead, start, field);
+            lead = scanner.peek() == JsonScanner.Token.END ? null : layouts.learn(lead, start, field);
             if (field < 0) {
                 if (field <= OTHER_CASE) {
                     inOtherCase = inOtherCase == null ? new int[shape.children.length] : inOtherCase;
@@ -288,7 +209,7 @@ public final class JsonRecordReader {
                 readRepeatedField(shape, field, target.field(field));
             }
         }
-        learn(lead, start, FieldLead.END);
+        layouts.learn(lead, start, FieldLead.END);
         for (int field = 0; inOtherCase != null && field < inOtherCase.length; field++) {
             if (inOtherCase[field] > 0 && target.field(field).size() == row) {
                 readInOtherCase(shape, field, inOtherCase[field], target.field(field));

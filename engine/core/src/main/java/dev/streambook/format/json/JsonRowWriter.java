@@ -37,6 +37,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows and values as Spark's {@code toJSON} and {@code to_json} do. Threads may share a writer. */
@@ -104,12 +105,8 @@ public final class JsonRowWriter {
     }
 
     private JsonGenerator generator(ByteSink out) {
-        try {
-            return JACKSON.createGenerator(out)
-                    .setPrettyPrinter(pretty ? new DefaultPrettyPrinter(UNSEPARATED_ROWS) : null);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> JACKSON.createGenerator(out))
+                .setPrettyPrinter(pretty ? new DefaultPrettyPrinter(UNSEPARATED_ROWS) : null);
     }
 
     private void writeValue(List<Member> members, Vector values, int row, JsonGenerator json) throws IOException {

@@ -6,7 +6,6 @@ import dev.streambook.data.Bytes;
 import dev.streambook.format.io.ByteSink;
 import dev.streambook.format.io.Lines;
 import dev.streambook.format.value.NumberParser;
-import java.util.Arrays;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +85,7 @@ public final class JsonScanner {
 
     /** Whether the last name or string is exactly {@code other}. */
     public boolean textEquals(byte[] other) {
-        return other.length == textEnd - textStart && Arrays.equals(text, textStart, textEnd, other, 0, other.length);
+        return other.length == textEnd - textStart && Bytes.startsWith(text, textStart, textEnd, other);
     }
 
     /** Whether the last number had neither a fraction nor an exponent. */

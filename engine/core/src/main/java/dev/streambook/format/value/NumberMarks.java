@@ -80,9 +80,4 @@ public enum NumberMarks {
         }
         return text.indexOf(',') >= 0 && fitsPoint(text) ? NumberParser.withPlainMarks(text, false) : text;
     }
-
-    /** Like {@link #plain} in a file. Spark's functions drop thousands marks wherever they stand. */
-    public String plainDecimal(String text, boolean inFile) {
-        return inFile ? plain(text) : NumberParser.withPlainMarks(text, this == COMMA);
-    }
 }

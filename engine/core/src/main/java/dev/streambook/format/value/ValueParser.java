@@ -60,7 +60,9 @@ public final class ValueParser {
         if (type == Type.CALENDAR_INTERVAL) {
             return appendIfAny(IntervalText.parseUnits(text).orElse(null), target);
         }
-        return type instanceof DecimalOf && appendDecimal(marks.plainDecimal(text, inFile), target);
+        // Spark's functions drop thousands marks wherever they stand.
+        String plain = inFile ? marks.plain(text) : NumberParser.withPlainMarks(text, marks == NumberMarks.COMMA);
+        return type instanceof DecimalOf && appendDecimal(plain, target);
     }
 
     /** Appends a number with a decimal point and no other marks, if it fits the target's DECIMAL type. */

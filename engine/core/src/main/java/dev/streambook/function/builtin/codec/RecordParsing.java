@@ -121,8 +121,8 @@ final class RecordParsing {
                     RecordProjection projection = new RecordProjection(schema, RecordProjection.allOf(schema), options);
                     int width = projection.parsed().size();
                     CsvSplitter splitter = new CsvSplitter(settings.dialect());
-                    CsvRecordReader reader =
-                            new CsvRecordReader(projection, settings.withTimes(times(options, context)));
+                    CsvRecordReader reader = new CsvRecordReader(
+                            projection, column -> column, settings.withTimes(times(options, context)));
                     return parsing.parse((BytesVector) arguments[0], context, (bytes, start, end, target) -> {
                         splitter.reset(bytes, end);
                         splitter.split(start);
