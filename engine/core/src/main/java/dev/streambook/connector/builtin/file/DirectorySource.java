@@ -105,8 +105,10 @@ final class DirectorySource implements Source {
                 history.log().markFailed(FileSourceLog.entryOf(range.start()) + 1, last);
             }
             throw failure;
+        } finally {
+            // A sink such as foreach has taken rows even of a batch that fails.
+            history.log().addChecksums(range, sums).forEach(files::markTaken);
         }
-        history.log().addChecksums(range, sums).forEach(files::markTaken);
         history.log().clearFailure();
         dialectKept = dialectKept || history.keepDialect();
         return report;

@@ -171,7 +171,6 @@ final class FileSourceLog {
             try {
                 JsonObject file = JsonObject.parse(line);
                 if (file.number("batchId") >= first && file.number("batchId") <= last) {
-
                     files.add(new LoggedFile(
                             FileNames.resolve(root, file.text("path")),
                             new FileStamp(

@@ -17,7 +17,7 @@ public record LoggedFile(Path path, FileStamp stamp, OptionalLong checksum) {
         return FileStamp.of(path).map(stamp -> new LoggedFile(path, stamp, InputChecksum.of(path, stamp.size())));
     }
 
-    /** The same with no checksum yet. It gets that of the bytes that its batch reads, before a sink takes the batch. */
+    /** The same with no checksum yet. It gets that of the bytes that its batch reads, before a sink commits the batch. */
     static Optional<LoggedFile> toBeSummed(Path path) {
         return FileStamp.of(path).map(stamp -> new LoggedFile(path, stamp, OptionalLong.empty()));
     }

@@ -65,7 +65,7 @@ final class LoggedFiles implements RangeReader {
         return read(range, columns, output, new HashMap<>());
     }
 
-    /** The same, and puts into {@code sums} the checksums of the files that had none yet. */
+    /** The same, and puts into {@code sums} the checksums of the files that had none yet, even if reading fails. */
     ReadReport read(OffsetRange range, List<Integer> columns, Consumer<Chunk> output, Map<Path, OptionalLong> sums) {
         List<LoggedFile> files = log.filesOf(range);
         ReadReport report = ReadReport.EMPTY;
@@ -85,10 +85,13 @@ final class LoggedFiles implements RangeReader {
             Optional<InputChecksum> sum = file.awaitsChecksum()
                     ? Optional.of(new InputChecksum(file.path(), file.stamp().size()))
                     : Optional.empty();
-            report = report.plus(rows.read(files.get(i).file(), file.file(), sum, selection, columns, output));
-            if (sum.isPresent()) {
-                file = file.withChecksum(sum.get().finish());
-                sums.put(files.get(i).path(), file.checksum());
+            try {
+                report = report.plus(rows.read(files.get(i).file(), file.file(), sum, selection, columns, output));
+            } finally {
+                if (sum.isPresent()) {
+                    file = file.withChecksum(sum.get().finish());
+                    sums.put(files.get(i).path(), file.checksum());
+                }
             }
             // A write during the read could have mixed old rows with new ones.
             report = report.plus(checkUnchanged(file));

@@ -167,7 +167,6 @@ final class NewFiles implements AutoCloseable {
 
     @Override
     public void close() {
-
         scanner.close();
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.streambook.api.BatchStep;
 import dev.streambook.api.DataStreamReader;
 import dev.streambook.api.Dataset;
+import dev.streambook.api.ForeachWriter;
 import dev.streambook.api.ReplayReport;
 import dev.streambook.api.Row;
 import dev.streambook.api.StreamingQuery;
@@ -24,6 +25,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipParameters;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -94,6 +96,49 @@ class ChangedInputTest extends FileQueries {
         session.lab().crash("q", BatchStep.SINK);
         writeLarge("a.csv", "2,21");
         assertStops(copy(), "a.csv changed");
+    }
+
+    @Test
+    void aLargeFileHasItsChecksumOnceASinkHasFailedHalfwayThroughIt() throws Exception {
+        caughtUp(rowByRow()).stop();
+        writeLarge("a.csv", "2,20");
+        assertStops(rowByRow(), "no room for [2,20]");
+        writeLarge("a.csv", "2,21");
+        assertStops(rowByRow(), "a.csv changed");
+    }
+
+    @Test
+    void aBadRecordInALargeFileCanBeCorrected() throws Exception {
+        caughtUp(copy()).stop();
+        writeLarge("a.csv", "2,2x");
+        assertStops(copy(), "2x");
+        writeLarge("a.csv", "2,21");
+        caughtUp(copy());
+        assertThat(output()).hasSize(10_001).contains("[2,21]");
+    }
+
+    private StreamingQuery rowByRow() throws TimeoutException {
+        ForeachWriter<Row> writer = new ForeachWriter<>() {
+            @Override
+            public boolean open(long partition, long epoch) {
+                return true;
+            }
+
+            @Override
+            public void process(Row row) {
+                if (row.toString().equals("[2,20]")) {
+                    throw new IllegalStateException("no room for " + row);
+                }
+            }
+
+            @Override
+            public void close(@Nullable Throwable failure) {}
+        };
+        return csv().load(at("in"))
+                .writeStream()
+                .option("checkpointLocation", at("checkpoints/q"))
+                .foreach(writer)
+                .start();
     }
 
     @Test
