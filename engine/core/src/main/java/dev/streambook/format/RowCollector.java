@@ -23,7 +23,6 @@ public final class RowCollector {
     private final TextInput input;
     private final ByteBlock block;
     private final int rowsPerChunk;
-
     private final boolean keepsCorruptText;
     private final List<Chunk> chunks = new ArrayList<>();
     private final List<StructBuilder> builders = new ArrayList<>();
@@ -42,7 +41,6 @@ public final class RowCollector {
         this.block = block;
         this.rowsPerChunk = Chunk.rowsThatFit(
                 (long) Long.BYTES * Math.max(1, projection.parsed().size()));
-
         this.keepsCorruptText = projection.wantsCorruptText();
         this.rows = projection.takeBuilder();
         builders.add(rows);

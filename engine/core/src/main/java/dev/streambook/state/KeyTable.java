@@ -35,9 +35,7 @@ public final class KeyTable {
     private long[] slots;
 
     private final BitSet live = new BitSet();
-
     private final IntList addedRows = new IntList();
-
     private int[] hashes = new int[0];
     private int size;
     private int idLimit;

@@ -126,7 +126,7 @@ public final class Partitioner {
                 addHere(chunk);
                 return;
             }
-            Chunk copy = feed.chunksLast() ? chunk : chunk.copy();
+            Chunk copy = feed.keepsChunks() ? chunk : chunk.copy();
             long number = chunksShared++;
             tasks.add(() -> new Outcome(copy, alone ? Optional.empty() : attempt(copy, laneFor(number))));
             while (tasks.isFull()) {

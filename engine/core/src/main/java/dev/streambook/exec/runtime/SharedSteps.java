@@ -19,7 +19,7 @@ public final class SharedSteps implements Operator {
             output.accept(chunk);
             rowsRead += chunk.size();
         });
-        partitioner = new Partitioner(new StepChain(counted, chain.chunksLast(), chain.steps()));
+        partitioner = new Partitioner(new StepChain(counted, chain.keepsChunks(), chain.steps()));
     }
 
     @Override

@@ -8,16 +8,16 @@ import java.util.function.Supplier;
  * An operator, and the steps that its chunks then take. Each thread can have its own copy of the steps, so they must
  * give the same rows on any thread and in any order of chunks.
  *
- * @param chunksLast whether the source's chunks stay as they are, so that another thread needs no copy
+ * @param keepsChunks whether the source's chunks stay as they are, so that another thread needs no copy
  * @param steps each makes a new copy of its step
  */
-public record StepChain(Operator source, boolean chunksLast, List<Supplier<Step>> steps) {
+public record StepChain(Operator source, boolean keepsChunks, List<Supplier<Step>> steps) {
     public static StepChain of(Operator source) {
         return new StepChain(source, false, List.of());
     }
 
     public StepChain then(Supplier<Step> step) {
-        return new StepChain(source, chunksLast, Lists.concat(steps, List.of(step)));
+        return new StepChain(source, keepsChunks, Lists.concat(steps, List.of(step)));
     }
 
     /** A new copy of all the steps, as one. */

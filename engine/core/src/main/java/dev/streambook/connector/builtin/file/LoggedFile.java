@@ -31,6 +31,7 @@ public record LoggedFile(Path path, FileStamp stamp, OptionalLong checksum) {
         return new DataFile(path, stamp.size(), stamp.modified());
     }
 
+    /** Whether it came from {@link #toBeSummed}. A file that is judged by its size alone has no time of change. */
     boolean awaitsChecksum() {
         return checksum.isEmpty() && stamp.changed() != 0;
     }

@@ -31,7 +31,6 @@ final class NewFiles implements AutoCloseable {
     private final Map<Path, UnsettledFile> unsettled = new HashMap<>();
     private final Map<Path, DataFile> readyByPath = new HashMap<>();
     private final TreeSet<DataFile> ready;
-
     /** What a sink's log says of the ready files. */
     private final Map<Path, SinkLog.Line> unverified = new HashMap<>();
 

@@ -63,7 +63,6 @@ public final class Aggregation extends StatefulOperator {
         this.leading = leading;
         this.plan = plan;
         this.input = new Partitioner(input);
-
         keyColumns = Chunks.positions(plan.keys(), plan.input().output());
         measures = new AggregateMeasures(plan);
         hasWorkToShare = !plan.keys().isEmpty()
