@@ -67,6 +67,13 @@ public record ChartChoice(
         return OPTIONS.options().stream().anyMatch(options::has);
     }
 
+    /** Begins to load what drawing needs, unless the options want no chart. */
+    public static void prepare(Options options) {
+        if (!options.find(CHART).equals(Optional.of("none"))) {
+            Figure.warmUp();
+        }
+    }
+
     /** Refuses options that name a column which does not exist or does not fit. */
     public static void check(Options options, List<ColumnInfo> columns) {
         Stream.of(X, SERIES).forEach(option -> options.find(option).ifPresent(name -> indexOf(option, name, columns)));

@@ -63,7 +63,7 @@ public final class Figure {
     }
 
     /** The first chart takes a second or two to load fonts and classes, which is best spent before there are rows. */
-    public static void warmUp() {
+    static void warmUp() {
         if (WARMED.getAndSet(true)) {
             return;
         }

@@ -4,7 +4,6 @@ import static dev.streambook.notebook.kernel.wrapper.HostReflection.ask;
 import static dev.streambook.notebook.kernel.wrapper.HostReflection.call;
 
 import dev.streambook.notebook.Notebook;
-import dev.streambook.notebook.chart.Figure;
 import dev.streambook.notebook.kernel.wrapper.HostKernel;
 import dev.streambook.notebook.kernel.wrapper.HostReflection;
 import dev.streambook.notebook.kernel.wrapper.Wrapper;
@@ -44,8 +43,6 @@ public final class IJavaAdapter {
                 new HostKernel(kernel, connection), Thread.currentThread().getContextClassLoader(), Notebook::new);
         exitWithJupyter();
         call(connection, "connect");
-        // Jupyter takes half a second to see that the kernel is there.
-        Figure.warmUp();
         call(connection, "waitUntilClose");
         System.exit(0);
     }

@@ -76,6 +76,7 @@ public final class WriteStreamMagic implements Magic {
         boolean replacing = call.workspace().queries().find(name).isPresent();
         QueryGroup started = call.interruptibly(() -> {
             if (ChartChoice.isAskedFor(options)) {
+                ChartChoice.prepare(options);
                 ChartChoice.check(options, call.engine().columnsOf(call.body()));
             }
             try {
