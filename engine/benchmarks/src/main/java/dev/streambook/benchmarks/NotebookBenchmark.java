@@ -2,6 +2,7 @@ package dev.streambook.benchmarks;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.streambook.benchmarks.contender.Measurement;
 import dev.streambook.benchmarks.contender.SqlContender;
 import dev.streambook.benchmarks.contender.Workload;
 import java.io.IOException;
@@ -17,6 +18,7 @@ record NotebookBenchmark(ContenderProcess track) {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final int BUSY_FILES = 60;
     private static final int PAIRS = 17;
+    private static final int STARTS = 5;
 
     /** Seconds from the JVM's start to the first finished table, and the throughput that a display cost each pair, sorted. */
     record Result(double firstTableSeconds, List<Double> displayPercents) {
@@ -43,17 +45,17 @@ record NotebookBenchmark(ContenderProcess track) {
             unseen.sql("%s").writeStream().format("noop").outputMode("update").trigger(Trigger.AvailableNow()).start().awaitTermination();""".formatted(SqlContender.WORD_COUNT);
         List<String> cells = new ArrayList<>(List.of(
                 "%readStream input text path=small",
-                live,
-                "%await counts",
-                "java.lang.management.ManagementFactory.getRuntimeMXBean().getStartTime()",
-                "%readStream input text path=busy maxFilesPerTrigger=1"));
+                live, "%await counts", "java.lang.management.ManagementFactory.getRuntimeMXBean().getStartTime()"));
+        List<Double> starts = new ArrayList<>();
+        for (int i = 0; i < STARTS; i++) {
+            starts.add(secondsToFirstTable(execute(cells, directory.resolve("start.ipynb"))));
+        }
+        cells.add("%readStream input text path=busy maxFilesPerTrigger=1");
         int firstPair = cells.size();
         for (int pair = 0; pair <= PAIRS; pair++) {
             cells.addAll(List.of(unseen, live, "%await counts timeout=10m"));
         }
         JsonNode done = execute(cells, directory.resolve("race.ipynb"));
-        long jvmStart =
-                Long.parseLong(done.get(3).findValue("text/plain").toString().replaceAll("\\D", ""));
         List<Double> percents = new ArrayList<>();
         // The first pair is the warm-up.
         for (int cell = firstPair + 3; cell < cells.size(); cell += 3) {
@@ -61,9 +63,13 @@ record NotebookBenchmark(ContenderProcess track) {
             double with = endOf(done.get(cell + 2)) - endOf(done.get(cell));
             percents.add(100 * (1 - without / with));
         }
-        return new Result(
-                (endOf(done.get(2)) - jvmStart) / 1e3,
-                percents.stream().sorted().toList());
+        return new Result(Measurement.median(starts), percents.stream().sorted().toList());
+    }
+
+    private static double secondsToFirstTable(JsonNode done) {
+        long jvmStart =
+                Long.parseLong(done.get(3).findValue("text/plain").toString().replaceAll("\\D", ""));
+        return (endOf(done.get(2)) - jvmStart) / 1e3;
     }
 
     private JsonNode execute(List<String> sources, Path file) throws IOException {
