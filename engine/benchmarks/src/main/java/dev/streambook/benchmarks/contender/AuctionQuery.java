@@ -32,6 +32,12 @@ public enum AuctionQuery implements Race {
         SELECT p.id AS n, p.name, p.window.start
         FROM (SELECT id, name, window(ts, '10 seconds') FROM person GROUP BY 1, 2, 3) p
         JOIN (SELECT seller, window(ts, '10 seconds') FROM auction GROUP BY 1, 2) a ON p.id = a.seller AND p.window = a.window"""),
+    Q9(Crowd.NEXMARK, "q9, winning bids", "append", """
+        SELECT id, item, seller, category, best.bidder, best.price AS n
+        FROM (SELECT id, item, seller, category, max(struct(price, bidder)) AS best
+          FROM (SELECT a.id, a.item, a.seller, a.category, a.ts, b.price, b.bidder FROM auction a JOIN bid b
+            ON b.auction = a.id AND b.ts BETWEEN a.ts AND a.expires AND b.ts <= a.ts + INTERVAL 20 SECONDS)
+          GROUP BY id, item, seller, category, window(ts, '10 seconds'))"""),
     Q10(Crowd.NEXMARK, "q10, partition a log", "append", """
         SELECT auction, bidder, price AS n, ts, extra, date_format(ts, 'yyyy-MM-dd') AS dt, date_format(ts, 'HH:mm') AS hm
         FROM bid"""),

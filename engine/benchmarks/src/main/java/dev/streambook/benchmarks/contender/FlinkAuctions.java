@@ -87,6 +87,13 @@ public final class FlinkAuctions {
                 FROM (SELECT id, name, window_start, window_end FROM %s GROUP BY id, name, window_start, window_end) p
                 JOIN (SELECT seller, window_start, window_end FROM %s GROUP BY seller, window_start, window_end) a
                 ON p.id = a.seller AND p.window_start = a.window_start AND p.window_end = a.window_end""".formatted(tumbling("person"), tumbling("auction"));
+            case Q9 -> """
+                SELECT id, item, seller, category, bidder, price AS n
+                FROM (SELECT a.*, b.price, b.bidder, row_number() OVER (PARTITION BY a.id ORDER BY b.price DESC) AS place
+                  FROM (SELECT id, item, seller, category, CAST(ts AS TIMESTAMP(3)) AS opened, expires FROM auction) a
+                  JOIN (SELECT auction, price, bidder, CAST(ts AS TIMESTAMP(3)) AS made FROM bid) b
+                  ON b.auction = a.id AND b.made BETWEEN a.opened AND a.expires)
+                WHERE place <= 1""";
             case Q11 -> """
                 SELECT bidder, SESSION_START(ts, INTERVAL '10' SECOND), SESSION_END(ts, INTERVAL '10' SECOND), count(*) AS n
                 FROM bid GROUP BY bidder, SESSION(ts, INTERVAL '10' SECOND)""";
