@@ -1,6 +1,7 @@
 package dev.streambook.connector.builtin.file;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -58,6 +59,11 @@ public record LoggedFile(Path path, FileStamp stamp, OptionalLong checksum) {
         }
         if (now.size() != stamp.size()) {
             return Optional.of("it had " + stamp.size() + " bytes, and has " + now.size() + " now");
+        }
+        if (awaitsChecksum() && now.modified() != stamp.modified()) {
+            // Only a checksum could tell an edit from a touch, and a sink such as foreach may have rows of the file.
+            return Optional.of("its time of modification is no longer " + Instant.ofEpochMilli(stamp.modified())
+                    + ", and its batch ended before it had a checksum");
         }
         OptionalLong sum = checksum.isPresent() ? InputChecksum.of(path, now.size()) : checksum;
         return sum.isEmpty() || sum.equals(checksum)

@@ -141,17 +141,29 @@ class ChangedInputTest extends FileQueries {
                 .start();
     }
 
-    @Test
-    void aLargeFileThatNoBatchHasReadYetCountsAsItIsWhenRead() throws Exception {
+    @ParameterizedTest
+    @CsvSource({"true,'[2,20]'", "false,'[2,21]'"})
+    void anEditOfALargeFileThatHasNoChecksumYetStopsTheQuery(boolean putBack, String row) throws Exception {
         caughtUp(copy());
-        writeLarge("a.csv", "2,20");
+        FileTime written = FileTime.fromMillis(1_000_000);
+        Path file = Files.setLastModifiedTime(writeLarge("a.csv", "2,20"), written);
         session.lab().crash("q", BatchStep.OFFSETS);
         writeLarge("a.csv", "2,21");
-        StreamingQuery query = caughtUp(copy());
-        assertThat(output()).contains("[2,21]").doesNotContain("[2,20]");
+        Throwable refusal = assertThatThrownBy(copy()::processAllAvailable)
+                .hasMessageContainingAll("a.csv changed", "no longer " + written)
+                .actual();
 
-        writeLarge("a.csv", "2,20");
-        assertStops(query, "a.csv changed");
+        if (putBack) {
+            writeLarge("a.csv", "2,20");
+            Files.setLastModifiedTime(file, written);
+        } else {
+            Advice.follow(refusal, session.lab());
+        }
+        StreamingQuery query = caughtUp(copy());
+        assertThat(output()).filteredOn(text -> text.startsWith("[2,")).containsExactly(row);
+
+        writeLarge("a.csv", "2,22");
+        assertStops(query, "it has the same size, but other content");
     }
 
     /** A record in the middle of more bytes than are summed ahead. Packed, the file has the same size for any record. */
