@@ -44,6 +44,11 @@ public final class MemoryBudget {
         return new Account(ErrorCondition.QUERY_TOO_LARGE, what, () -> advice);
     }
 
+    /** What all accounts hold now. */
+    public synchronized long held() {
+        return held;
+    }
+
     /** The failure of a query that filled the heap before it reached its limit. */
     public StreamException heapFull(OutOfMemoryError cause) {
         if (largest != null && largestBytes > limit / 8) {
@@ -71,6 +76,13 @@ public final class MemoryBudget {
 
         /** Says how much the operator holds now, and fails if the query is then past its limit. */
         public void hold(long newBytes) {
+            // A worker may be adding to one operator's state while the query's thread adds to another's.
+            synchronized (MemoryBudget.this) {
+                charge(newBytes);
+            }
+        }
+
+        private void charge(long newBytes) {
             held += newBytes - bytes;
             boolean grew = newBytes > bytes;
             bytes = newBytes;

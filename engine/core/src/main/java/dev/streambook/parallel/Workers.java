@@ -12,6 +12,9 @@ public record Workers(int count, Executor executor) {
     /** One for each processor but the first, shared by all queries. They end when idle, so nothing shuts them down. */
     public static final Workers SPARE = pool(Math.min(Runtime.getRuntime().availableProcessors() - 1, MAX_SPARE));
 
+    /** Leaves everything to the query's own thread. */
+    public static final Workers NONE = new Workers(0, Runnable::run);
+
     public static Workers pool(int count) {
         int size = Math.max(1, count);
         ThreadPoolExecutor threads =

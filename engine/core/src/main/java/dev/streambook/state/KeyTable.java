@@ -3,6 +3,8 @@ package dev.streambook.state;
 import dev.streambook.data.Chunk;
 import dev.streambook.data.Heap;
 import dev.streambook.data.Type;
+import dev.streambook.parallel.SerialTasks;
+import dev.streambook.parallel.Workers;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -33,6 +35,9 @@ public final class KeyTable {
 
     /** Zero when free; otherwise a key's hash in the upper half, and its id plus one in the lower half. */
     private long[] slots;
+
+    /** Frees the slots of removed keys. It must have finished before anything else uses the slots. */
+    private final SerialTasks vacating = new SerialTasks();
 
     private final BitSet live = new BitSet();
     private final IntList addedRows = new IntList();
@@ -69,6 +74,7 @@ public final class KeyTable {
     /** Adds keys that are known to be new and all different. A table that is never searched then needs no slots. */
     int[] append(Chunk keys) {
         if (!slotsAreStale) {
+            vacating.finish();
             slotsAreStale = true;
             slots = new long[MIN_SLOTS];
         }
@@ -110,15 +116,17 @@ public final class KeyTable {
 
     /** Removes ids that are all different. */
     void remove(int... ids) {
+        remove(ids, Workers.NONE);
+    }
+
+    /** The same, but a worker may free their slots at any time before the next look-up. The array must not change. */
+    void remove(int[] ids, Workers workers) {
         int[] homes = new int[ids.length];
         for (int row = 0; row < ids.length; row++) {
             homes[row] = store.remove(ids[row]) & (slots.length - 1);
         }
         if (!slotsAreStale) {
-            fetchSlots(homes, new int[ids.length]);
-            for (int row = 0; row < ids.length; row++) {
-                vacate(homes[row], ids[row]);
-            }
+            vacating.add(workers, () -> vacate(homes, ids));
         }
         for (int id : ids) {
             live.clear(id);
@@ -139,6 +147,7 @@ public final class KeyTable {
             Arrays.fill(ids, lookUp(keys.slice(0, 1), add)[0]);
             return ids;
         }
+        vacating.finish();
         if (slotsAreStale) {
             fillSlots();
         }
@@ -254,6 +263,13 @@ public final class KeyTable {
             at = (at + 1) & mask;
         }
         table[at] = slot;
+    }
+
+    private void vacate(int[] homes, int[] ids) {
+        fetchSlots(homes, new int[ids.length]);
+        for (int row = 0; row < ids.length; row++) {
+            vacate(homes[row], ids[row]);
+        }
     }
 
     /** Frees an id's slot, and moves back each later key that had to pass over it, so that no tombstone is needed. */

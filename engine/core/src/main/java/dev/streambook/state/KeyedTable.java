@@ -8,6 +8,7 @@ import dev.streambook.data.Heap;
 import dev.streambook.data.Rows;
 import dev.streambook.data.Schema;
 import dev.streambook.data.Type;
+import dev.streambook.parallel.Workers;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -101,12 +102,17 @@ public final class KeyedTable implements StateTable {
 
     /** Removes ids that are all different, also from the indexes. */
     public void remove(int[] ids) {
+        remove(ids, Workers.NONE);
+    }
+
+    /** The same, but a worker tidies the hash table, at any time before the next look-up. The array must not change. */
+    public void remove(int[] ids, Workers workers) {
         int[] saved = changes.removed(ids).toArray();
         if (removedKeys == null) {
             removedKeys = new ChunkBuilder(keySchema.types(), saved.length);
         }
         removedKeys.appendAll(keys.keys(saved));
-        forget(ids);
+        forget(ids, workers);
     }
 
     public Chunk keys(int[] ids) {
@@ -274,8 +280,12 @@ public final class KeyedTable implements StateTable {
 
     /** Removes ids without noting a change, because no checkpoint is to hear of it. */
     public void forget(int[] ids) {
+        forget(ids, Workers.NONE);
+    }
+
+    private void forget(int[] ids, Workers workers) {
         values.clear(ids);
-        keys.remove(ids);
+        keys.remove(ids, workers);
         unindex(ids);
     }
 

@@ -2,15 +2,20 @@ package dev.streambook.exec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.streambook.api.Aggregator;
 import dev.streambook.api.Dataset;
+import dev.streambook.api.Encoder;
 import dev.streambook.api.Encoders;
 import dev.streambook.api.MemoryStream;
 import dev.streambook.api.StreamingQuery;
 import dev.streambook.api.Trigger;
 import dev.streambook.api.VoidFunction2;
+import dev.streambook.api.functions;
 import dev.streambook.session.SessionFixture;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,5 +74,55 @@ class ManyRowsTest extends SessionFixture {
         numbers.addData(LongStream.range(0, ROWS).boxed().toList());
         query.processAllAvailable();
         assertThat(seen).containsExactly("[" + (long) ROWS * (ROWS - 1) + ",1," + ROWS + "]");
+    }
+
+    @Test
+    void theUsersAggregateOfSessionsRunsOnTheQuerysThread() {
+        Set<Thread> threads = ConcurrentHashMap.newKeySet();
+        session.udf().register("own_sum", functions.udaf(new Sum(threads), Encoders.LONG()));
+
+        assertThat(rows(session.sql("SELECT own_sum(id) FROM range(" + ROWS
+                        + ") GROUP BY session_window(timestamp_seconds(id), '9 seconds')")))
+                .containsExactly("[" + (long) ROWS * (ROWS - 1) / 2 + "]");
+        assertThat(threads).containsExactly(Thread.currentThread());
+    }
+
+    private static final class Sum extends Aggregator<Long, Long, Long> {
+        private final Set<Thread> threads;
+
+        Sum(Set<Thread> threads) {
+            this.threads = threads;
+        }
+
+        @Override
+        public Long zero() {
+            return 0L;
+        }
+
+        @Override
+        public Long reduce(Long sum, Long value) {
+            return merge(sum, value);
+        }
+
+        @Override
+        public Long merge(Long first, Long second) {
+            threads.add(Thread.currentThread());
+            return first + second;
+        }
+
+        @Override
+        public Long finish(Long sum) {
+            return sum;
+        }
+
+        @Override
+        public Encoder<Long> bufferEncoder() {
+            return Encoders.LONG();
+        }
+
+        @Override
+        public Encoder<Long> outputEncoder() {
+            return Encoders.LONG();
+        }
     }
 }

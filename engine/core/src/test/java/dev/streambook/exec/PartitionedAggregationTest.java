@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PartitionedAggregationTest {
     private static final int CHUNK_ROWS = 500;
     private static final int CHUNKS = 100;
-    private static final Workers NONE = Workers.pool(0);
+
     private static final Workers THREE = Workers.pool(3);
 
     /** The second batch has late rows and new keys all through it. */
@@ -46,7 +46,7 @@ class PartitionedAggregationTest {
                     """)
     void rowsStateAndReportsAreThoseOfOneThread(OutputMode mode, String query) {
         var plan = Sql.plan(query);
-        List<Object> expected = outcome(new Script(plan, mode, with(NONE)), BATCHES);
+        List<Object> expected = outcome(new Script(plan, mode, with(Workers.NONE)), BATCHES);
 
         for (Workers workers : List.of(THREE, new Workers(1, new LaterFirst()))) {
             chunksShared.set(0);
@@ -85,7 +85,7 @@ class PartitionedAggregationTest {
 
         List<String> rows = script(query, THREE).add(batch);
 
-        assertThat(rows).isEqualTo(script(query, NONE).add(batch)).hasSize(101);
+        assertThat(rows).isEqualTo(script(query, Workers.NONE).add(batch)).hasSize(101);
         assertThat(chunksShared.get()).isPositive().isLessThan(sharedWithoutIt);
     }
 

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The last steps of a query run on several threads, and nothing in the outcome shows how many there were. */
 class SharedStepsTest {
-    private static final Workers NONE = Workers.pool(0);
+
     private static final Workers THREE = Workers.pool(3);
     private static final List<Chunk> BATCH = IntStream.range(0, 40)
             .mapToObj(second -> Script.chunkOf(IntStream.range(0, 500)
@@ -40,7 +40,7 @@ class SharedStepsTest {
     void rowsAndReportsAreThoseOfOneThread(String query) {
         Plan plan = Sql.plan(query);
 
-        assertThat(outcome(script(plan, THREE))).isEqualTo(outcome(script(plan, NONE)));
+        assertThat(outcome(script(plan, THREE))).isEqualTo(outcome(script(plan, Workers.NONE)));
         assertThat(chunksShared).hasValueGreaterThan(20);
     }
 

@@ -131,7 +131,7 @@ public record AggregateCallSite(String name, List<Argument> arguments, List<Orde
     /** A call that may give null and prints as it was written. */
     public BoundAggregate bound(
             List<Type> argumentTypes, Type type, List<Field> state, Supplier<Accumulator> accumulators) {
-        return new BoundAggregate(name, argumentTypes, type, true, Notation.call(name), state, accumulators);
+        return new BoundAggregate(name, argumentTypes, type, true, Notation.call(name), state, accumulators, false);
     }
 
     public BoundAggregate folded(List<Type> argumentTypes, Type type, List<Field> state, Supplier<Fold> empty) {

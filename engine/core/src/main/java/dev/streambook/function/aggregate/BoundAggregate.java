@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param argumentTypes one for each argument given; the analyser casts each argument that has another type
  * @param state the columns that a checkpoint holds for this call
  * @param accumulators makes an accumulator with no groups
+ * @param callsUserCode if so, only the query's own thread may use an accumulator
  */
 public record BoundAggregate(
         String name,
@@ -21,7 +22,8 @@ public record BoundAggregate(
         boolean nullable,
         Notation notation,
         List<Field> state,
-        Supplier<Accumulator> accumulators) {
+        Supplier<Accumulator> accumulators,
+        boolean callsUserCode) {
     public BoundAggregate {
         argumentTypes = List.copyOf(argumentTypes);
         state = List.copyOf(state);
@@ -40,20 +42,21 @@ public record BoundAggregate(
                 nullable,
                 notation,
                 DistinctAccumulator.state(this),
-                () -> new DistinctAccumulator(this));
+                () -> new DistinctAccumulator(this),
+                callsUserCode);
     }
 
     public BoundAggregate neverNull() {
-        return new BoundAggregate(name, argumentTypes, type, false, notation, state, accumulators);
+        return new BoundAggregate(name, argumentTypes, type, false, notation, state, accumulators, callsUserCode);
     }
 
     public BoundAggregate printedAs(Notation other) {
-        return new BoundAggregate(name, argumentTypes, type, nullable, other, state, accumulators);
+        return new BoundAggregate(name, argumentTypes, type, nullable, other, state, accumulators, callsUserCode);
     }
 
     /** Tells apart two calls that differ in something other than their arguments. */
     public BoundAggregate named(String other) {
-        return new BoundAggregate(other, argumentTypes, type, nullable, notation, state, accumulators);
+        return new BoundAggregate(other, argumentTypes, type, nullable, notation, state, accumulators, callsUserCode);
     }
 
     @Override

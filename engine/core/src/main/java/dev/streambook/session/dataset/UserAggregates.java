@@ -78,7 +78,8 @@ final class UserAggregates {
                 true,
                 notation,
                 state,
-                () -> new FoldAccumulator(results.valueType(), state, () -> new Group<>(coding)));
+                () -> new FoldAccumulator(results.valueType(), state, () -> new Group<>(coding)),
+                true);
     }
 
     private record Coding<I, B, O>(

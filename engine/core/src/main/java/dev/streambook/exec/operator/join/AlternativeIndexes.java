@@ -100,7 +100,7 @@ final class AlternativeIndexes {
                 GroupIndex index = new GroupIndex(rightKey.types());
                 int[] ids = Rows.range(0, table.size());
                 index.add(ids, keys);
-                range.ifPresent(bounds -> bounds.enter(ids, table, context, index.intervals()));
+                range.ifPresent(bounds -> JoinRange.enter(ids, bounds.intervals(table, context), index.intervals()));
                 return index;
             });
         }

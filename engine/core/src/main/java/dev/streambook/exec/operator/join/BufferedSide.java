@@ -117,20 +117,28 @@ final class BufferedSide implements Matcher.Stored {
         key.startBatch();
     }
 
-    void store(PipelineRun run, Chunk chunk, int[] chosen, boolean[] hasMatch) {
-        long[] batches = new long[chosen.length];
-        long[] places = new long[chosen.length];
-        long[] flags = new long[chosen.length];
-        for (int i = 0; i < chosen.length; i++) {
-            batches[i] = run.batch().id();
+    /** Computes all that {@link #store} needs: the rows, then whether each has a match, and then what the indexes hold. */
+    Chunk entries(Chunk chunk, Chunk keys, boolean[] hasMatch, Selection chosen, EvalContext context) {
+        Chunk kept = chosen.from(chunk);
+        long[] flags = new long[chosen.size()];
+        Arrays.setAll(flags, i -> hasMatch[chosen.rows()[i]] ? 1 : 0);
+        return kept.beside(Chunks.of(Chunks.longs(Type.BOOLEAN, flags)))
+                .beside(indexed(kept, chosen.from(keys), context));
+    }
+
+    /** Stores some {@link #entries}. It evaluates nothing, so a worker may do it while the next rows are matched. */
+    void store(long batchId, Chunk entries) {
+        long[] batches = new long[entries.size()];
+        long[] places = new long[entries.size()];
+        for (int i = 0; i < places.length; i++) {
+            batches[i] = batchId;
             places[i] = arrivals++;
-            flags[i] = hasMatch[chosen[i]] ? 1 : 0;
         }
         int[] ids = table.append(
-                new Chunk(List.of(Chunks.longs(Type.LONG, batches), Chunks.longs(Type.LONG, places)), chosen.length));
-        Chunk kept = chunk.gather(chosen, chosen.length);
-        table.write(ids, kept.beside(Chunks.of(Chunks.longs(Type.BOOLEAN, flags))));
-        enter(ids, kept, run.context());
+                new Chunk(List.of(Chunks.longs(Type.LONG, batches), Chunks.longs(Type.LONG, places)), places.length));
+        int valueWidth = matched.schema().size();
+        table.write(ids, Chunks.columns(entries, 0, valueWidth));
+        enter(ids, Chunks.columns(entries, valueWidth, entries.width()));
     }
 
     /** Notes that stored rows have found a partner, and returns those for which it is the first. */
@@ -194,6 +202,7 @@ final class BufferedSide implements Matcher.Stored {
     }
 
     private void load(int[] ids, LongVector places, Chunk values, ZoneId zone) {
+        IntBuffer remaining = IntBuffer.wrap(ids);
         for (int start = 0, end = 0; start < ids.length; start = end) {
             long time = places.values()[start] >> PLACE_BITS;
             while (end < ids.length && places.values()[end] >> PLACE_BITS == time) {
@@ -201,27 +210,34 @@ final class BufferedSide implements Matcher.Stored {
             }
             // A row that was stored without its time has only the present to go by.
             long millis = time == 0 ? System.currentTimeMillis() : time;
-            enter(
-                    Arrays.copyOfRange(ids, start, end),
-                    values.slice(start, end),
-                    EvalContext.standalone(zone, () -> millis * Micros.PER_MILLI));
+            EvalContext context = EvalContext.standalone(zone, () -> millis * Micros.PER_MILLI);
+            key.forEachSlice(values.slice(start, end), context, (slice, keys) -> {
+                int[] sliceIds = new int[slice.size()];
+                remaining.get(sliceIds);
+                enter(sliceIds, indexed(slice, keys, context));
+            });
         }
     }
 
-    private void enter(int[] ids, Chunk chunk, EvalContext context) {
+    /** What the indexes hold of each row: its key, when it is due, and its interval if the join has a range. */
+    private Chunk indexed(Chunk chunk, Chunk keys, EvalContext context) {
         widestRow = Math.max(widestRow, Footprint.widestRow(chunk));
-        IntBuffer remaining = IntBuffer.wrap(ids);
-        key.forEachSlice(chunk, context, (slice, keys) -> {
-            int[] sliceIds = new int[slice.size()];
-            remaining.get(sliceIds);
-            table.groups().add(sliceIds, keys);
-        });
-        range.ifPresent(bounds -> bounds.enter(ids, chunk, context, index().intervals()));
-        LongVector due = dueTimes(chunk, context);
+        Chunk columns = keys.beside(Chunks.of(dueTimes(chunk, context)));
+        return range.map(bounds -> columns.beside(bounds.intervals(chunk, context)))
+                .orElse(columns);
+    }
+
+    private void enter(int[] ids, Chunk indexed) {
+        int keyWidth = key.expressions().size();
+        index().add(ids, Chunks.columns(indexed, 0, keyWidth));
+        LongVector due = (LongVector) indexed.column(keyWidth);
         for (int row = 0; row < ids.length; row++) {
             if (!due.isNull(row)) {
                 table.expiry().schedule(ids[row], due.values()[row]);
             }
+        }
+        if (range.isPresent()) {
+            JoinRange.enter(ids, Chunks.columns(indexed, keyWidth + 1, indexed.width()), index().intervals());
         }
     }
 }

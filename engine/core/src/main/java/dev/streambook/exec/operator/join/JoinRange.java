@@ -11,6 +11,7 @@ import dev.streambook.data.Type;
 import dev.streambook.data.Values;
 import dev.streambook.data.Vector;
 import dev.streambook.exec.expression.Projection;
+import dev.streambook.exec.runtime.Chunks;
 import dev.streambook.function.EvalContext;
 import dev.streambook.plan.Plan;
 import dev.streambook.plan.expression.Comparison;
@@ -52,7 +53,7 @@ final class JoinRange {
         return of(conditions, arriving, stored, RangeEnd::isNumber);
     }
 
-    /** For a table, whose rows are all {@linkplain #enter entered} at once. */
+    /** For a table, whose rows all get their {@link #intervals} at once. */
     static Optional<JoinRange> overTable(List<Expression> conditions, Plan arriving, Plan stored) {
         return of(conditions, arriving, stored, Values::isOrderable);
     }
@@ -110,10 +111,17 @@ final class JoinRange {
                                 .equals(second.arriving().references()));
     }
 
-    /** Gives stored rows their intervals. */
-    void enter(int[] ids, Chunk rows, EvalContext context, IntervalIndex index) {
+    /** The low and the high end of the interval of each row that is to be stored. */
+    Chunk intervals(Chunk rows, EvalContext context) {
         long[] lows = upper.flatMap(end -> end.ofStored(rows, context)).orElseGet(() -> all(rows, Long.MIN_VALUE));
         long[] highs = lower.flatMap(end -> end.ofStored(rows, context)).orElseGet(() -> all(rows, Long.MAX_VALUE));
+        return new Chunk(List.of(Chunks.longs(Type.LONG, lows), Chunks.longs(Type.LONG, highs)), rows.size());
+    }
+
+    /** Gives stored rows their {@link #intervals}. */
+    static void enter(int[] ids, Chunk intervals, IntervalIndex index) {
+        long[] lows = ((LongVector) intervals.column(0)).values();
+        long[] highs = ((LongVector) intervals.column(1)).values();
         for (int row = 0; row < ids.length; row++) {
             index.add(ids[row], lows[row], highs[row]);
         }

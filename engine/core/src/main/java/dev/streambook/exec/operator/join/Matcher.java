@@ -1,7 +1,6 @@
 package dev.streambook.exec.operator.join;
 
 import dev.streambook.data.Chunk;
-import dev.streambook.data.Footprint;
 import dev.streambook.data.Lists;
 import dev.streambook.data.Rows;
 import dev.streambook.exec.expression.Condition;
@@ -10,13 +9,11 @@ import dev.streambook.exec.expression.Projection;
 import dev.streambook.exec.expression.Selection;
 import dev.streambook.exec.runtime.PipelineRun;
 import dev.streambook.exec.runtime.Slicer;
-import dev.streambook.function.EvalContext;
 import dev.streambook.plan.Plan;
 import dev.streambook.plan.expression.Expression;
 import dev.streambook.plan.expression.Expressions;
-import dev.streambook.state.IntList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Pairs arriving rows with the other side's rows that have the same key and meet the rest of the condition. */
 final class Matcher {
@@ -26,12 +23,6 @@ final class Matcher {
 
         /** No row takes more bytes than this. */
         long widestRow();
-    }
-
-    /** Takes a chunk's worth of pairs: an arriving row and the id of a stored row each, in the order of arrival. */
-    @FunctionalInterface
-    interface Pairs {
-        void accept(int[] rows, int[] ids);
     }
 
     /** How many times more candidates each round of {@link #hasMatch} tries than the one before. */
@@ -45,56 +36,24 @@ final class Matcher {
         mayGrow = rest.stream().anyMatch(Projection::mayGrow);
     }
 
-    /** Gives every pair that matches, in pieces, so that one key with many rows does not need much memory. */
-    void forEachMatch(Chunk chunk, EvalContext context, Candidates candidates, Stored stored, Pairs output) {
-        tryCandidates(chunk, context, Rows.range(0, chunk.size()), candidates, Integer.MAX_VALUE, stored, output);
+    /** Gives every pair that matches, in pieces. */
+    void forEachMatch(PipelineRun run, Chunk chunk, Candidates candidates, Stored stored, Consumer<Pairs> output) {
+        int[] all = Rows.range(0, chunk.size());
+        test(run, chunk, new PairSearch(chunk, all, candidates, Integer.MAX_VALUE, stored), output);
     }
 
     /** Says for each arriving row whether anything matches it. One match is enough, so it tries a few candidates first. */
-    boolean[] hasMatch(Chunk chunk, EvalContext context, Candidates candidates, Stored stored) {
+    boolean[] hasMatch(PipelineRun run, Chunk chunk, Candidates candidates, Stored stored) {
         boolean[] matched = new boolean[chunk.size()];
         int[] open = Rows.range(0, chunk.size());
         for (long round = 1; open.length > 0; round *= ROUND_GROWTH) {
-            int limit = (int) Math.min(round, Integer.MAX_VALUE);
-            int[] withMore =
-                    tryCandidates(chunk, context, open, candidates, limit, stored, (rows, ids) -> mark(matched, rows));
+            PairSearch search =
+                    new PairSearch(chunk, open, candidates, (int) Math.min(round, Integer.MAX_VALUE), stored);
+            test(run, chunk, search, pairs -> mark(matched, pairs.rows()));
+            int[] withMore = search.rowsWithMore();
             open = Selection.where(withMore.length, i -> !matched[withMore[i]]).from(withMore);
         }
         return matched;
-    }
-
-    /** Tries at most {@code limit} candidates for each chosen row, and returns the rows that may have more. */
-    private int[] tryCandidates(
-            Chunk chunk,
-            EvalContext context,
-            int[] chosen,
-            Candidates candidates,
-            int limit,
-            Stored stored,
-            Pairs output) {
-        EvalScope arriving = EvalScope.of(chunk, context);
-        int maxPairs = Chunk.rowsThatFit(Footprint.widestRow(chunk) + stored.widestRow());
-        IntList found = new IntList();
-        IntList rows = new IntList();
-        IntList ids = new IntList();
-        IntList withMore = new IntList();
-        for (int row : chosen) {
-            candidates.find(row, limit, found);
-            for (int i = 0; i < found.size(); i++) {
-                rows.add(row);
-                ids.add(found.get(i));
-                if (rows.size() == maxPairs) {
-                    test(arriving, rows, ids, stored, output);
-                }
-            }
-            if (found.size() == limit) {
-                withMore.add(row);
-            }
-        }
-        if (!rows.isEmpty()) {
-            test(arriving, rows, ids, stored, output);
-        }
-        return withMore.toArray();
     }
 
     static void mark(boolean[] flags, int[] places) {
@@ -103,33 +62,24 @@ final class Matcher {
         }
     }
 
-    private void test(EvalScope arriving, IntList candidateRows, IntList candidateIds, Stored stored, Pairs output) {
-        PipelineRun.stopIfInterrupted();
-        int[] rows = candidateRows.toArray();
-        int[] ids = candidateIds.toArray();
-        candidateRows.clear();
-        candidateIds.clear();
-        if (rest.isAlwaysTrue()) {
-            output.accept(rows, ids);
-        } else if (mayGrow) {
-            Slicer.forEachSlice(
-                    rows.length,
-                    (start, end) -> select(
-                            arriving,
-                            Arrays.copyOfRange(rows, start, end),
-                            Arrays.copyOfRange(ids, start, end),
-                            stored,
-                            output));
-        } else {
-            select(arriving, rows, ids, stored, output);
-        }
+    private void test(PipelineRun run, Chunk chunk, PairSearch search, Consumer<Pairs> output) {
+        EvalScope arriving = EvalScope.of(chunk, run.context());
+        search.forEachPiece(run.settings().workers(), pairs -> {
+            PipelineRun.stopIfInterrupted();
+            if (rest.isAlwaysTrue()) {
+                output.accept(pairs);
+            } else if (mayGrow) {
+                Slicer.forEachSlice(pairs.size(), (start, end) -> select(arriving, pairs.slice(start, end), output));
+            } else {
+                select(arriving, pairs, output);
+            }
+        });
     }
 
     /** Returns the bytes that the condition took to compute. */
-    private long select(EvalScope arriving, int[] rows, int[] ids, Stored stored, Pairs output) {
-        EvalScope pairs = arriving.extend(rows, stored.rows(ids).columns());
-        Selection matches = rest.select(pairs);
-        output.accept(matches.from(rows), matches.from(ids));
-        return pairs.bytesMade();
+    private long select(EvalScope arriving, Pairs pairs, Consumer<Pairs> output) {
+        EvalScope both = arriving.extend(pairs.rows(), pairs.stored().columns());
+        output.accept(pairs.select(rest.select(both)));
+        return both.bytesMade();
     }
 }

@@ -14,6 +14,7 @@ import dev.streambook.exec.operator.stateful.StatefulOperator;
 import dev.streambook.exec.runtime.Chunks;
 import dev.streambook.exec.runtime.Operator;
 import dev.streambook.exec.runtime.PipelineRun;
+import dev.streambook.exec.runtime.Relay;
 import dev.streambook.plan.Join;
 import dev.streambook.plan.JoinKeys;
 import dev.streambook.plan.JoinType;
@@ -61,11 +62,10 @@ public final class StreamJoin extends StatefulOperator {
         // One side goes first and is stored, so that the other finds this batch's pairs, once. A semi join starts with
         // the right, because a left row that matches at once need not be stored.
         for (Side side : plan.type() == JoinType.SEMI ? List.of(right, left) : List.of(left, right)) {
-            side.buffer.startBatch(run);
-            side.input.run(run, chunk -> side.arrive(run, chunk, output));
+            side.read(run, output);
         }
         for (Side side : List.of(left, right)) {
-            evict(side.buffer.table(), dueBy(run), ids -> side.giveUp(run, side.buffer.unmatchedRows(ids), output));
+            evict(run, side.buffer.table(), ids -> side.giveUp(run, side.buffer.unmatchedRows(ids), output));
         }
     }
 
@@ -166,13 +166,24 @@ public final class StreamJoin extends StatefulOperator {
                     zone);
         }
 
-        void arrive(PipelineRun run, Chunk arrived, Consumer<Chunk> output) {
-            Chunk chunk = lateRows.apply(run, arrived, late -> counts().late += late.size());
-            chunk = keep(run, chunk, canMatch.select(chunk, run.context()), output);
-            buffer.key().forEachSlice(chunk, run.context(), (rows, keys) -> join(run, rows, keys, output));
+        /** Matching looks only at the other side's rows, so a worker can store this side's meanwhile. */
+        void read(PipelineRun run, Consumer<Chunk> output) {
+            buffer.startBatch(run);
+            Relay storing = new Relay(run.settings().workers(), entries -> {
+                buffer.store(run.batch().id(), entries);
+                checkMemory();
+            });
+            storing.during(() -> input.run(run, arrived -> {
+                Chunk chunk = lateRows.apply(run, arrived, late -> counts().late += late.size());
+                chunk = keep(run, chunk, canMatch.select(chunk, run.context()), output);
+                buffer.key()
+                        .forEachSlice(
+                                chunk, run.context(), (rows, keys) -> storing.pass(join(run, rows, keys, output)));
+            }));
         }
 
-        private void join(PipelineRun run, Chunk chunk, Chunk keys, Consumer<Chunk> output) {
+        /** Gives the matches of some rows, and returns what is to be stored of them. */
+        private Chunk join(PipelineRun run, Chunk chunk, Chunk keys, Consumer<Chunk> output) {
             // Against SQL's rules, Spark's full join of two streams matches a null key with a null key.
             int[] firstWithKey = plan.type() == JoinType.FULL
                     ? other().buffer.index().firstMembers(keys)
@@ -181,8 +192,9 @@ public final class StreamJoin extends StatefulOperator {
             boolean[] matched = plan.type() == JoinType.SEMI
                     ? semiJoin(run, chunk, candidates, output)
                     : pair(run, chunk, candidates, output);
-            store(run, chunk, matched, output);
-            checkMemory();
+            Selection stays = toStore(run, chunk, matched, output);
+            counts().updated += stays.size();
+            return buffer.entries(chunk, keys, matched, stays, run.context());
         }
 
         /** Ends the wait of rows that never matched: an outer join gives them now, beside nulls. */
@@ -204,10 +216,10 @@ public final class StreamJoin extends StatefulOperator {
         private boolean[] pair(PipelineRun run, Chunk chunk, Candidates candidates, Consumer<Chunk> output) {
             BufferedSide stored = other().buffer;
             boolean[] matched = new boolean[chunk.size()];
-            matcher.forEachMatch(chunk, run.context(), candidates, stored, (rows, ids) -> {
-                Matcher.mark(matched, rows);
-                stored.markMatched(ids);
-                output.accept(joined(chunk.gather(rows, rows.length), stored.rows(ids)));
+            matcher.forEachMatch(run, chunk, candidates, stored, pairs -> {
+                Matcher.mark(matched, pairs.rows());
+                stored.markMatched(pairs.ids());
+                output.accept(joined(chunk.gather(pairs.rows(), pairs.size()), pairs.stored()));
             });
             return matched;
         }
@@ -216,17 +228,17 @@ public final class StreamJoin extends StatefulOperator {
         private boolean[] semiJoin(PipelineRun run, Chunk chunk, Candidates candidates, Consumer<Chunk> output) {
             BufferedSide stored = other().buffer;
             if (isLeft) {
-                boolean[] matched = matcher.hasMatch(chunk, run.context(), candidates, stored);
+                boolean[] matched = matcher.hasMatch(run, chunk, candidates, stored);
                 output.accept(Selection.where(chunk.size(), row -> matched[row]).from(chunk));
                 return matched;
             }
             IntList found = new IntList();
             matcher.forEachMatch(
+                    run,
                     chunk,
-                    run.context(),
                     candidates,
                     stored,
-                    (rows, ids) -> Arrays.stream(stored.markMatched(ids)).forEach(found::add));
+                    pairs -> Arrays.stream(stored.markMatched(pairs.ids())).forEach(found::add));
             found.forEachSlice(ids -> {
                 output.accept(stored.rows(ids));
                 stored.table().remove(ids);
@@ -235,24 +247,20 @@ public final class StreamJoin extends StatefulOperator {
             return new boolean[chunk.size()];
         }
 
-        private void store(PipelineRun run, Chunk chunk, boolean[] matched, Consumer<Chunk> output) {
-            Selection stays;
+        private Selection toStore(PipelineRun run, Chunk chunk, boolean[] matched, Consumer<Chunk> output) {
             if (isLeft) {
-                stays = Selection.where(chunk.size(), row -> plan.type() != JoinType.SEMI || !matched[row]);
-            } else {
-                // A right row that this batch would evict is stored only if its eviction has a row to give.
-                LongVector due = buffer.dueTimes(chunk, run.context());
-                long dueBy = dueBy(run);
-                stays = Selection.where(
-                        chunk.size(),
-                        row -> due.isNull(row) || due.values()[row] > dueBy || (isOuter && !matched[row]));
-                int[] passing = stays.rest().rows();
-                int[] unmatched = Selection.where(passing.length, i -> !matched[passing[i]])
-                        .from(passing);
-                giveUp(run, chunk.gather(unmatched, unmatched.length), output);
+                return Selection.where(chunk.size(), row -> plan.type() != JoinType.SEMI || !matched[row]);
             }
-            buffer.store(run, chunk, stays.rows(), matched);
-            counts().updated += stays.size();
+            // A right row that this batch would evict is stored only if its eviction has a row to give.
+            LongVector due = buffer.dueTimes(chunk, run.context());
+            long dueBy = dueBy(run);
+            Selection stays = Selection.where(
+                    chunk.size(), row -> due.isNull(row) || due.values()[row] > dueBy || (isOuter && !matched[row]));
+            int[] passing = stays.rest().rows();
+            int[] unmatched =
+                    Selection.where(passing.length, i -> !matched[passing[i]]).from(passing);
+            giveUp(run, chunk.gather(unmatched, unmatched.length), output);
+            return stays;
         }
 
         private Chunk joined(Chunk own, Chunk others) {

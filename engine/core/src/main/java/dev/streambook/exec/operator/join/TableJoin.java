@@ -119,7 +119,8 @@ public final class TableJoin implements Operator {
                     buffer.add(rows);
                 }));
         int size = buffer.size();
-        range.ifPresent(bounds -> bounds.enter(Rows.range(0, size), buffer.rows(), run.context(), index.intervals()));
+        range.ifPresent(bounds -> JoinRange.enter(
+                Rows.range(0, size), bounds.intervals(buffer.rows(), run.context()), index.intervals()));
         Optional<AlternativeIndexes.Loaded> branches =
                 alternatives.flatMap(or -> or.load(buffer.rows(), run.context()));
         keyAccount.hold((rightKey.mayGrow() || range.isPresent() ? index.bytes() : 0)
@@ -132,7 +133,7 @@ public final class TableJoin implements Operator {
     }
 
     private Chunk test(PipelineRun run, Chunk chunk, Candidates candidates, Table current) {
-        boolean[] matched = matcher.hasMatch(chunk, run.context(), candidates, current);
+        boolean[] matched = matcher.hasMatch(run, chunk, candidates, current);
         if (plan.type() == JoinType.MARK) {
             long[] marks = new long[matched.length];
             Arrays.setAll(marks, row -> matched[row] ? 1 : 0);
@@ -151,11 +152,11 @@ public final class TableJoin implements Operator {
         boolean[] rightMatched = new boolean[keepsRight ? current.size() : 0];
         probe(run, current, (chunk, candidates) -> {
             Pairing pairing = new Pairing(chunk, current, output);
-            matcher.forEachMatch(chunk, run.context(), candidates, current, (rows, ids) -> {
+            matcher.forEachMatch(run, chunk, candidates, current, pairs -> {
                 if (keepsRight) {
-                    Matcher.mark(rightMatched, ids);
+                    Matcher.mark(rightMatched, pairs.ids());
                 }
-                pairing.add(rows, ids);
+                pairing.add(pairs);
             });
             pairing.finish(run);
         });
@@ -224,10 +225,11 @@ public final class TableJoin implements Operator {
             this.matched = new boolean[chunk.size()];
         }
 
-        void add(int[] rows, int[] ids) {
+        void add(Pairs pairs) {
+            int[] rows = pairs.rows();
             if (!current.hasNullRow()) {
                 Matcher.mark(matched, rows);
-                emit(rows, ids);
+                output.accept(chunk.gather(rows, rows.length).beside(pairs.stored()));
                 return;
             }
             for (int i = 0; i < rows.length; i++) {
@@ -238,7 +240,7 @@ public final class TableJoin implements Operator {
                 }
                 padUpTo(rows[i]);
                 paddedRows.add(rows[i]);
-                paddedIds.add(ids[i]);
+                paddedIds.add(pairs.ids()[i]);
                 nextRow = rows[i] + 1;
             }
             emitPadded();
@@ -261,12 +263,10 @@ public final class TableJoin implements Operator {
         }
 
         private void emitPadded() {
-            emit(paddedRows.toArray(), paddedIds.toArray());
+            int[] rows = paddedRows.toArray();
+            int[] ids = paddedIds.toArray();
             paddedRows.clear();
             paddedIds.clear();
-        }
-
-        private void emit(int[] rows, int[] ids) {
             // Unmatched rows come on top of the pairs, and a wide table's nulls take as much room as its values.
             int step = Chunk.rowsThatFit((long) Long.BYTES * current.all().width());
             for (int start = 0; start < rows.length; start += step) {

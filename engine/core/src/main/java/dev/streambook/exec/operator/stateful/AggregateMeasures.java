@@ -9,11 +9,13 @@ import dev.streambook.exec.expression.Condition;
 import dev.streambook.exec.expression.EvalScope;
 import dev.streambook.exec.expression.Projection;
 import dev.streambook.exec.expression.Selection;
+import dev.streambook.exec.runtime.PipelineRun;
 import dev.streambook.exec.runtime.Slicer;
 import dev.streambook.function.EvalContext;
 import dev.streambook.function.aggregate.Accumulator;
 import dev.streambook.function.aggregate.GrowingAccumulator;
 import dev.streambook.function.aggregate.StateGrowth;
+import dev.streambook.parallel.Workers;
 import dev.streambook.plan.Aggregate;
 import dev.streambook.plan.AggregateCall;
 import dev.streambook.plan.expression.Attribute;
@@ -36,6 +38,7 @@ final class AggregateMeasures implements ValueStore, GrowingValues {
     private final Projection reader;
     private final Schema schema;
     private final boolean mayGrow;
+    private final boolean needsQueryThread;
     private final List<GrowingAccumulator> growing = new ArrayList<>();
 
     AggregateMeasures(Aggregate plan) {
@@ -62,6 +65,9 @@ final class AggregateMeasures implements ValueStore, GrowingValues {
             }
         }
         schema = StoredSchema.of(fields);
+        needsQueryThread = !needs.computesAll()
+                || plan.measures().stream()
+                        .anyMatch(measure -> measure.call().function().callsUserCode());
         mayGrow = plan.expressions().stream().anyMatch(Projection::mayGrow);
     }
 
@@ -73,6 +79,11 @@ final class AggregateMeasures implements ValueStore, GrowingValues {
     /** It can also make that on another thread. */
     MeasureInput input() {
         return needs;
+    }
+
+    /** The threads that may {@linkplain #add add} rows: none, if that evaluates an expression or calls the user's code. */
+    Workers adders(PipelineRun run) {
+        return needsQueryThread ? Workers.NONE : run.settings().workers();
     }
 
     /** Adds each row, as {@link #inputOf} gives it, to the group with the same place in {@code ids}. */

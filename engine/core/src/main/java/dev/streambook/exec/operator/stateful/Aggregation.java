@@ -102,9 +102,9 @@ public final class Aggregation extends StatefulOperator {
                         .forEachSlice(emit);
             case UPDATE -> {
                 changed.forEachSlice(emit);
-                evict(groups, dueBy(run), ids -> {});
+                evict(run, groups, ids -> {});
             }
-            case APPEND -> evict(groups, dueBy(run), emit);
+            case APPEND -> evict(run, groups, emit);
         }
     }
 

@@ -68,7 +68,7 @@ public final class Deduplication extends StatefulOperator {
         input.run(
                 run,
                 chunk -> output.accept(firstRows(lateRows.apply(run, chunk, late -> counts().late += late.size()))));
-        evict(seen, dueBy(run), ids -> {});
+        evict(run, seen, ids -> {});
     }
 
     private Chunk firstRows(Chunk chunk) {

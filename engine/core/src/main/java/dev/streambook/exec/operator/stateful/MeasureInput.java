@@ -23,6 +23,8 @@ final class MeasureInput {
     private final List<Attribute> source;
     private final Map<Expression, Attribute> columns = new LinkedHashMap<>();
 
+    private boolean computesAll = true;
+
     MeasureInput(Aggregate plan) {
         source = plan.input().output();
         for (Aggregate.Measure measure : plan.measures()) {
@@ -39,6 +41,7 @@ final class MeasureInput {
             columns.computeIfAbsent(expression, first -> Attribute.create("computed", first.type(), first.nullable()));
         } else {
             expression.references().forEach(column -> columns.put(column, column));
+            computesAll &= expression instanceof Attribute || expression instanceof Literal;
         }
     }
 
@@ -54,6 +57,11 @@ final class MeasureInput {
 
     boolean computesAny() {
         return !columns.keySet().stream().allMatch(Attribute.class::isInstance);
+    }
+
+    /** Whether it leaves the functions nothing to evaluate. */
+    boolean computesAll() {
+        return computesAll;
     }
 
     /** Makes the columns from the input's, for one thread. */

@@ -17,6 +17,8 @@ import dev.streambook.exec.expression.Selection;
 import dev.streambook.exec.runtime.Chunks;
 import dev.streambook.exec.runtime.Operator;
 import dev.streambook.exec.runtime.PipelineRun;
+import dev.streambook.exec.runtime.Relay;
+import dev.streambook.function.EvalContext;
 import dev.streambook.plan.Aggregate;
 import dev.streambook.plan.expression.Attribute;
 import dev.streambook.spi.OpenWindows;
@@ -96,27 +98,31 @@ public final class SessionAggregation extends StatefulOperator {
     @Override
     protected void runBatch(PipelineRun run, Consumer<Chunk> output) {
         KeyTable lateGroups = new KeyTable(keyTypes);
-        input.run(run, chunk -> {
+        Relay relay = new Relay(measures.adders(run), rows -> add(rows, run.context()));
+        relay.during(() -> input.run(run, chunk -> {
             Chunk onTime = lateRows.apply(run, chunk, late -> lateGroups.findOrAdd(late.select(keyColumns)));
-            Chunk keys = onTime.select(keyColumns);
-            int[] owners = sessions.groups().open(Chunks.columns(keys, 0, ownerWidth));
-            int[] numbers = pending.add(owners, sessions.groups().groupLimit(), (StructVector) keys.column(ownerWidth));
-            pendingMeasures.reserve(pending.size());
-            pendingMeasures.add(
-                    numbers, pendingMeasures.inputOf(onTime, run.context()), run.context(), this::checkMemory);
-            if (pending.size() >= MAX_PENDING) {
-                mergePending();
-            }
-        });
+            relay.pass(onTime.select(keyColumns).beside(pendingMeasures.inputOf(onTime, run.context())));
+        }));
         mergePending();
         counts().late = lateGroups.size();
         counts().updated = sessions.changedIds().size();
 
         Consumer<int[]> emit = ids -> output.accept(rows(ids));
         if (setting().is(OutputMode.APPEND)) {
-            evict(sessions, dueBy(run), emit);
+            evict(run, sessions, emit);
         } else {
             sessions.allIds().forEachSlice(emit);
+        }
+    }
+
+    /** Takes rows that have the owner's keys, the session, and then what the functions read. */
+    private void add(Chunk rows, EvalContext context) {
+        int[] owners = sessions.groups().open(Chunks.columns(rows, 0, ownerWidth));
+        int[] numbers = pending.add(owners, sessions.groups().groupLimit(), (StructVector) rows.column(ownerWidth));
+        pendingMeasures.reserve(pending.size());
+        pendingMeasures.add(numbers, Chunks.columns(rows, ownerWidth + 1, rows.width()), context, this::checkMemory);
+        if (pending.size() >= MAX_PENDING) {
+            mergePending();
         }
     }
 

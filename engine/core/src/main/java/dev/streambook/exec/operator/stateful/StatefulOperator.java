@@ -9,8 +9,10 @@ import dev.streambook.exec.StateMetrics;
 import dev.streambook.exec.Waiting;
 import dev.streambook.exec.runtime.Operator;
 import dev.streambook.exec.runtime.PipelineRun;
+import dev.streambook.parallel.Workers;
 import dev.streambook.spi.OpenWindows;
 import dev.streambook.state.ExpiryQueue;
+import dev.streambook.state.IntList;
 import dev.streambook.state.KeyedTable;
 import dev.streambook.state.OperatorState;
 import dev.streambook.state.Retention;
@@ -141,11 +143,17 @@ public abstract class StatefulOperator implements Operator {
         return watermark().forEviction(run.time()) * Micros.PER_MILLI;
     }
 
-    /** Removes the rows that are due by a time, after showing them to {@code leaving}. */
-    protected final void evict(KeyedTable table, long dueBy, Consumer<int[]> leaving) {
-        table.expiry().takeDue(dueBy).forEachSlice(ids -> {
+    /**
+     * Removes the rows that are due, after showing them to {@code leaving}. If they are many, a worker frees their places
+     * in the hash table while the batch goes on to its sink and its checkpoint.
+     */
+    protected final void evict(PipelineRun run, KeyedTable table, Consumer<int[]> leaving) {
+        IntList due = table.expiry().takeDue(dueBy(run));
+        Workers workers =
+                due.size() < Chunk.TARGET_ROWS ? Workers.NONE : run.settings().workers();
+        due.forEachSlice(ids -> {
             leaving.accept(ids);
-            table.remove(ids);
+            table.remove(ids, workers);
             counts.removed += ids.length;
         });
     }

@@ -56,7 +56,8 @@ public final class CollectAggregates {
                 false,
                 collect.notation(),
                 collect.state(),
-                () -> ((CollectAccumulator) collect.newAccumulator()).givingSizes());
+                () -> ((CollectAccumulator) collect.newAccumulator()).givingSizes(),
+                false);
     }
 
     private static BoundAggregate list(AggregateCallSite call) {
