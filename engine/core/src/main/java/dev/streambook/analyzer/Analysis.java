@@ -47,7 +47,7 @@ final class Analysis {
 
     private final AnalyzerCatalog catalog;
     private final ZoneId zone;
-    private final long nowMicros;
+    private @Nullable Long nowMicros;
     private int depth;
     private long size;
     private boolean hasEmbedded;
@@ -55,7 +55,6 @@ final class Analysis {
     Analysis(AnalyzerCatalog catalog) {
         this.catalog = catalog;
         this.zone = catalog.zone();
-        this.nowMicros = Micros.of(catalog.clock().instant());
     }
 
     AnalyzerCatalog catalog() {
@@ -66,7 +65,11 @@ final class Analysis {
         return zone;
     }
 
+    /** The time at which it is first asked for. Most queries never ask, and so mean the same at any time. */
     long nowMicros() {
+        if (nowMicros == null) {
+            nowMicros = Micros.of(catalog.clock().instant());
+        }
         return nowMicros;
     }
 

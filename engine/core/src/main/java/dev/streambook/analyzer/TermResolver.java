@@ -256,7 +256,7 @@ final class TermResolver {
             }
             return literal(new Literal(constant.value(), constant.type()));
         } else if (term instanceof Term.TypedText typed) {
-            return literal(TypedLiterals.read(typed, analysis.zone(), analysis.nowMicros()));
+            return literal(TypedLiterals.read(typed, analysis.zone(), analysis::nowMicros));
         } else if (term instanceof Term.Call call) {
             return new CallResolver(this).resolve(call);
         } else if (term instanceof Term.Invoke invoke) {

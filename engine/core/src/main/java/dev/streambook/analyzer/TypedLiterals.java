@@ -16,6 +16,7 @@ import dev.streambook.sql.syntax.Term;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Objects;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the text of {@code DATE '...'}, {@code TIMESTAMP '...'} and {@code INTERVAL '...' DAY TO HOUR}. */
@@ -23,7 +24,7 @@ final class TypedLiterals {
     private TypedLiterals() {}
 
     /** A word such as {@code 'today'}, and the day of a time alone, are fixed at {@code nowMicros}. */
-    static Literal read(Term.TypedText typed, ZoneId zone, long nowMicros) {
+    static Literal read(Term.TypedText typed, ZoneId zone, LongSupplier nowMicros) {
         Type type = typed.type();
         if (type instanceof IntervalOf interval) {
             return new Literal(
@@ -41,13 +42,12 @@ final class TypedLiterals {
         }
     }
 
-    private static @Nullable Object time(Term.TypedText typed, ZoneId zone, long nowMicros) {
+    private static @Nullable Object time(Term.TypedText typed, ZoneId zone, LongSupplier nowMicros) {
         VectorKernel kernel = TimeWords.bind(typed.text(), typed.type())
                 .map(BoundFunction::kernel)
                 .orElseGet(() -> VectorKernel.cast(Type.STRING, typed.type(), false));
         Vector[] text = {Vector.repeat(Type.STRING, typed.text(), 1)};
-        return kernel.apply(text, 1, EvalContext.standalone(zone, () -> nowMicros))
-                .get(0);
+        return kernel.apply(text, 1, EvalContext.standalone(zone, nowMicros)).get(0);
     }
 
     private static AnalysisException invalid(Term.TypedText typed, IntervalOf type) {

@@ -28,6 +28,11 @@ public non-sealed interface BoundedTable extends TableDefinition {
         return 0;
     }
 
+    /** Whether the chunks that it gives never change, so that a reader may keep them without a copy. */
+    default boolean keepsChunks() {
+        return false;
+    }
+
     /** Whether a stream that joins this table reads it again for each batch, since it has no {@link #version}. */
     default boolean reloadsEachBatch() {
         return false;

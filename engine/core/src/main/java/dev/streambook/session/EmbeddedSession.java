@@ -39,6 +39,7 @@ import dev.streambook.session.io.StreamReader;
 import dev.streambook.session.io.TableReader;
 import dev.streambook.session.query.SessionContext;
 import dev.streambook.session.query.SessionQueries;
+import dev.streambook.session.repeat.BatchPlans;
 import dev.streambook.session.tablesaw.FromTablesaw;
 import dev.streambook.sql.SqlParser;
 import dev.streambook.sql.syntax.QuerySyntax;
@@ -100,7 +101,17 @@ public final class EmbeddedSession implements SessionContext {
 
     @Override
     public Relation analyze(QuerySyntax query) {
-        return new Lookup(names, settings.zone()).analyze(query);
+        return query instanceof QuerySyntax.Step step && step.input() instanceof QuerySyntax.Analyzed
+                ? analyzeOnce(query)
+                : new Lookup(names, settings.zone()).analyze(query);
+    }
+
+    /** For a step on a dataset, or a query from SQL text, which a {@code foreachBatch} function is likely to repeat. */
+    Relation analyzeOnce(QuerySyntax query) {
+        Lookup lookup = new Lookup(names, settings.zone());
+        return BatchPlans.ofThisThread()
+                .map(plans -> plans.analyze(query, lookup))
+                .orElseGet(() -> lookup.analyze(query));
     }
 
     @Override
@@ -126,13 +137,20 @@ public final class EmbeddedSession implements SessionContext {
 
     private BatchResult run(Plan plan, Function<MemoryBudget, Consumer<Chunk>> output) {
         ZoneId zone = settings.zone();
-        Pipeline pipeline = Planning.guarded(() -> {
+        Function<Pipeline, BatchResult> runner =
+                pipeline -> pipeline.execute(Batch.bounded(clock.millis()), output.apply(pipeline.budget()));
+        return BatchPlans.ofThisThread()
+                .map(plans -> plans.run(plan, zone, other -> compile(other, zone), runner))
+                .orElseGet(() -> runner.apply(compile(plan, zone)));
+    }
+
+    private static Pipeline compile(Plan plan, ZoneId zone) {
+        return Planning.guarded(() -> {
             StreamRules.checkBounded(plan);
             return Pipelines.forTable(
                     Optimizer.optimize(TimeZones.readIn(plan, zone), zone),
                     new PipelineSettings(zone, new Random().nextLong()));
         });
-        return pipeline.execute(Batch.bounded(clock.millis()), output.apply(pipeline.budget()));
     }
 
     @Override

@@ -27,7 +27,7 @@ record Statements(EmbeddedSession session) {
 
     Relation run(Statement statement) {
         if (statement instanceof Statement.Select select) {
-            return session.analyze(select.query());
+            return session.analyzeOnce(select.query());
         } else if (statement instanceof Statement.Template template) {
             return run(complete(template));
         } else if (statement instanceof Statement.OnSession onSession) {

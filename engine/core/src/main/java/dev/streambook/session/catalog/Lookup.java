@@ -46,6 +46,8 @@ public final class Lookup implements AnalyzerCatalog {
     private final Map<StoredRead, Relation> stored = new HashMap<>();
     private final List<String> expanding = new ArrayList<>();
     private final List<Definition> reads = new ArrayList<>();
+    private final List<String> viewsRead = new ArrayList<>();
+    private boolean hasReadClock;
 
     /** Two uses of one table, read the same way, are one source. */
     private record StoredRead(Path directory, boolean streaming, Options options) {}
@@ -64,7 +66,29 @@ public final class Lookup implements AnalyzerCatalog {
         return List.copyOf(reads);
     }
 
+    /** The views that were read, directly or through others. */
+    public List<String> viewsRead() {
+        return List.copyOf(viewsRead);
+    }
+
+    /** Whether the query means something else at another time, as one with {@code TIMESTAMP 'now'} does. */
+    public boolean hasReadClock() {
+        return hasReadClock;
+    }
+
+    /** All else that a query's meaning may follow from, besides its tables. Equal lists give it the same meaning. */
+    public List<Object> surroundings() {
+        return List.of(zone, names.conf().getAll(), names.functions().own(), Map.copyOf(names.variables()));
+    }
+
+    /** The dataset that a view is a name for, unless it was defined in SQL. */
+    public Optional<Relation> dataset(String view) {
+        return names.find(view)
+                .map(table -> table.query() instanceof QuerySyntax.Analyzed fixed ? fixed.relation() : null);
+    }
+
     Relation expand(NamedTable table) {
+        viewsRead.add(table.name());
         expanding.add(table.name());
         Relation relation =
                 table.query() instanceof QuerySyntax.Analyzed fixed ? fixed.relation() : analyze(table.query());
@@ -179,6 +203,7 @@ public final class Lookup implements AnalyzerCatalog {
 
     @Override
     public Clock clock() {
+        hasReadClock = true;
         return names.clock();
     }
 

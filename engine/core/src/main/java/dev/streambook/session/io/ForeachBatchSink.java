@@ -11,9 +11,11 @@ import dev.streambook.exec.PipelineSettings;
 import dev.streambook.session.encoder.ObjectEncoder;
 import dev.streambook.session.encoder.UserCode;
 import dev.streambook.session.query.SessionContext;
+import dev.streambook.session.repeat.BatchPlans;
 import dev.streambook.session.sink.BufferingWriter;
 import dev.streambook.session.sink.KeptRows;
 import dev.streambook.spi.Delivery;
+import dev.streambook.sql.syntax.Relation;
 
 /**
  * Gives the user's function each batch as a bounded dataset, in a session that belongs to this run alone. It holds a
@@ -25,6 +27,7 @@ public final class ForeachBatchSink<T> implements Sink {
     private final ObjectEncoder<T> encoder;
     private final VoidFunction2<Dataset<T>, Long> function;
     private SessionContext session;
+    private BatchPlans plans;
 
     public ForeachBatchSink(
             SessionContext starter, Schema schema, ObjectEncoder<T> encoder, VoidFunction2<Dataset<T>, Long> function) {
@@ -33,6 +36,7 @@ public final class ForeachBatchSink<T> implements Sink {
         this.schema = schema;
         this.encoder = encoder;
         this.function = function;
+        plans = new BatchPlans(schema);
     }
 
     @Override
@@ -54,9 +58,17 @@ public final class ForeachBatchSink<T> implements Sink {
     public SinkWriter begin(long batchId) {
         MemoryBudget.Account account = new MemoryBudget(PipelineSettings.USUAL_MEMORY_LIMIT)
                 .forRows("The batch that foreachBatch is given", "Make the batches smaller, or use foreach");
-        return new BufferingWriter(KeptRows.keepingAll(schema, account), rows -> {
-            Dataset<T> batch = session.dataset(SessionContext.rowsOf(schema, rows.chunks()), encoder);
-            session.runAsActive(() -> UserCode.run(() -> function.call(batch, batchId)));
-        });
+        return new BufferingWriter(
+                KeptRows.keepingAll(schema, account),
+                rows -> plans.onBatch(rows.chunks(), batch -> call(batch, batchId)));
+    }
+
+    private void call(Relation batch, long batchId) {
+        session.runAsActive(() -> UserCode.run(() -> function.call(session.dataset(batch, encoder), batchId)));
+    }
+
+    @Override
+    public void close() {
+        plans = new BatchPlans(schema);
     }
 }

@@ -10,6 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A query as written: each SQL clause, and each method of a dataset, is one of these. */
 public sealed interface QuerySyntax {
+    /** A query that does one thing to another, as most methods of a dataset do. */
+    sealed interface Step extends QuerySyntax {
+        QuerySyntax input();
+
+        /** The same step on other rows. */
+        Step withInput(QuerySyntax other);
+    }
+
     /** A dataset that is analysed already. It may appear any number of times, as in a self-join. */
     record Analyzed(Relation relation) implements QuerySyntax {}
 
@@ -57,7 +65,12 @@ public sealed interface QuerySyntax {
             QuerySyntax input,
             @Nullable String name,
             List<String> columns,
-            @Nullable TextPosition position) implements QuerySyntax {
+            @Nullable TextPosition position) implements Step {
+        @Override
+        public Step withInput(QuerySyntax other) {
+            return new Alias(other, name, columns, position);
+        }
+
         public Alias(QuerySyntax input, @Nullable String name, List<String> columns) {
             this(input, name, columns, null);
         }
@@ -94,7 +107,12 @@ public sealed interface QuerySyntax {
             Map<String, WindowSyntax> windows,
             boolean distinct,
             boolean fromSql)
-            implements QuerySyntax {
+            implements Step {
+        @Override
+        public Step withInput(QuerySyntax other) {
+            return new Select(other, items, grouping, having, qualify, windows, distinct, fromSql);
+        }
+
         /** {@code Dataset.select}, or with a grouping {@code agg}. */
         public Select(QuerySyntax input, List<Term> items, @Nullable Grouping grouping) {
             this(input, items, grouping, null, null, Map.of(), false, false);
@@ -102,7 +120,12 @@ public sealed interface QuerySyntax {
     }
 
     /** {@code WHERE}, and {@code Dataset.filter}. */
-    record Where(QuerySyntax input, Term condition) implements QuerySyntax {}
+    record Where(QuerySyntax input, Term condition) implements Step {
+        @Override
+        public Step withInput(QuerySyntax other) {
+            return new Where(other, condition);
+        }
+    }
 
     /** The rows of a bounded table that pass a random draw. */
     record Sample(QuerySyntax input, Term draw) implements QuerySyntax {}
@@ -112,13 +135,23 @@ public sealed interface QuerySyntax {
      *
      * @param fromSql whether integers are positions and {@code ALL} means every column, as they do in SQL text
      */
-    record OrderBy(QuerySyntax input, List<Term> keys, boolean fromSql) implements QuerySyntax {}
+    record OrderBy(QuerySyntax input, List<Term> keys, boolean fromSql) implements Step {
+        @Override
+        public Step withInput(QuerySyntax other) {
+            return new OrderBy(other, keys, fromSql);
+        }
+    }
 
     /** {@code LIMIT} and {@code OFFSET}; either may be absent. */
     record Slice(
             QuerySyntax input,
             @Nullable Term limit,
-            @Nullable Term offset) implements QuerySyntax {}
+            @Nullable Term offset) implements Step {
+        @Override
+        public Step withInput(QuerySyntax other) {
+            return new Slice(other, limit, offset);
+        }
+    }
 
     /**
      * A join. With no criteria every pair matches.
@@ -176,7 +209,12 @@ public sealed interface QuerySyntax {
      * @param keys what to group by; if null, as in SQL, every column that the pivot does not read
      */
     record Pivot(QuerySyntax input, @Nullable List<Term> keys, Term column, List<Term> values, List<Term> aggregates)
-            implements QuerySyntax {}
+            implements Step {
+        @Override
+        public Step withInput(QuerySyntax other) {
+            return new Pivot(other, keys, column, values, aggregates);
+        }
+    }
 
     /**
      * {@code UNPIVOT (valueNames FOR labelName IN (groups))}.
@@ -191,13 +229,23 @@ public sealed interface QuerySyntax {
             String labelName,
             List<String> valueNames,
             boolean keepNulls)
-            implements QuerySyntax {}
+            implements Step {
+        @Override
+        public Step withInput(QuerySyntax other) {
+            return new Unpivot(other, keys, groups, labelName, valueNames, keepNulls);
+        }
+    }
 
     /** The columns that fill one unpivoted row, and its label if that is not made from their names. */
     record UnpivotGroup(List<Term> columns, @Nullable String label) {}
 
     /** {@code withColumn(s)}: replaces the columns that have these names, and appends the others. */
-    record WithColumns(QuerySyntax input, List<Term.Aliased> columns) implements QuerySyntax {}
+    record WithColumns(QuerySyntax input, List<Term.Aliased> columns) implements Step {
+        @Override
+        public Step withInput(QuerySyntax other) {
+            return new WithColumns(other, columns);
+        }
+    }
 
     /** The input of a pipe operator, which unlike a dataset's next step cannot reach columns that were dropped. */
     record Piped(QuerySyntax input) implements QuerySyntax {}
@@ -206,16 +254,36 @@ public sealed interface QuerySyntax {
     record Assign(QuerySyntax input, Term.Name column, Term value) implements QuerySyntax {}
 
     /** {@code drop}: each term is a name or a dataset's column. Those that are absent are ignored. */
-    record Drop(QuerySyntax input, List<Term> columns) implements QuerySyntax {}
+    record Drop(QuerySyntax input, List<Term> columns) implements Step {
+        @Override
+        public Step withInput(QuerySyntax other) {
+            return new Drop(other, columns);
+        }
+    }
 
     /** {@code withColumn(s)Renamed}, from old name to new, applied in order. Those that are absent are ignored. */
-    record Rename(QuerySyntax input, List<Map.Entry<String, String>> names) implements QuerySyntax {}
+    record Rename(QuerySyntax input, List<Map.Entry<String, String>> names) implements Step {
+        @Override
+        public Step withInput(QuerySyntax other) {
+            return new Rename(other, names);
+        }
+    }
 
     /** {@code toDF(names)}: a new name for every column. */
-    record RenameAll(QuerySyntax input, List<String> names) implements QuerySyntax {}
+    record RenameAll(QuerySyntax input, List<String> names) implements Step {
+        @Override
+        public Step withInput(QuerySyntax other) {
+            return new RenameAll(other, names);
+        }
+    }
 
     /** {@code dropDuplicates} and {@code dropDuplicatesWithinWatermark}. No columns means all of them. */
-    record DropDuplicates(QuerySyntax input, List<String> columns, boolean withinWatermark) implements QuerySyntax {}
+    record DropDuplicates(QuerySyntax input, List<String> columns, boolean withinWatermark) implements Step {
+        @Override
+        public Step withInput(QuerySyntax other) {
+            return new DropDuplicates(other, columns, withinWatermark);
+        }
+    }
 
     /** {@code withWatermark}, and SQL's {@code WATERMARK column DELAY OF interval}. */
     record WithWatermark(QuerySyntax input, Term eventTime, Duration delay) implements QuerySyntax {}
