@@ -1,6 +1,8 @@
 package dev.streambook.exec.compile;
 
+import dev.streambook.connector.BoundedTable;
 import dev.streambook.data.Lists;
+import dev.streambook.data.Schema;
 import dev.streambook.exec.operator.relational.Generator;
 import dev.streambook.exec.operator.relational.RowOperators;
 import dev.streambook.exec.operator.stateful.WatermarkObserver;
@@ -15,6 +17,7 @@ import dev.streambook.plan.Generate;
 import dev.streambook.plan.LocalRows;
 import dev.streambook.plan.Plan;
 import dev.streambook.plan.Project;
+import dev.streambook.plan.Scan;
 import dev.streambook.plan.Watermark;
 import dev.streambook.plan.expression.Attribute;
 import dev.streambook.plan.expression.Call;
@@ -24,6 +27,7 @@ import dev.streambook.plan.expression.LambdaCall;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -34,6 +38,7 @@ final class StepCompiler {
     private final Function<Plan, Operator> otherNodes;
     private final UnaryOperator<Project> prepare;
     private final List<WatermarkObserver> watermarks = new ArrayList<>();
+    private final Set<Attribute> addedColumns = new HashSet<>();
 
     /** {@code prepare} may put a projection that gives the same rows in the place of one. */
     StepCompiler(Function<Plan, Operator> otherNodes, UnaryOperator<Project> prepare) {
@@ -47,9 +52,13 @@ final class StepCompiler {
 
     StepChain compile(Plan plan) {
         if (plan instanceof Project project) {
-            return project(prepare.apply(project));
+            SharedCalls calls = new SharedCalls(project);
+            Optional<Plan> sharing = calls.rewrite();
+            addedColumns.addAll(calls.columns());
+            return sharing.map(this::compile).orElseGet(() -> project(prepare.apply(project)));
         } else if (plan instanceof Filter filter) {
-            return then(compile(filter.input()), filter, () -> RowOperators.filter(filter));
+            Schema shown = shown(filter);
+            return then(compile(filter.input()), filter, () -> RowOperators.filter(filter, shown));
         } else if (plan instanceof Generate generate) {
             return generate(generate, generate.input().output());
         } else if (plan instanceof Expand expand) {
@@ -57,7 +66,9 @@ final class StepCompiler {
         } else if (plan instanceof Watermark watermark) {
             return watermark(watermark);
         }
-        return new StepChain(otherNodes.apply(plan), plan instanceof LocalRows, List.of());
+        boolean keepsChunks = plan instanceof LocalRows
+                || (plan instanceof Scan scan && scan.table() instanceof BoundedTable table && table.keepsChunks());
+        return new StepChain(otherNodes.apply(plan), keepsChunks, List.of());
     }
 
     /**
@@ -107,9 +118,16 @@ final class StepCompiler {
 
     private StepChain watermark(Watermark watermark) {
         StepChain input = compile(watermark.input());
-        WatermarkObserver observer = new WatermarkObserver(watermark);
+        WatermarkObserver observer = new WatermarkObserver(watermark, shown(watermark));
         watermarks.add(observer);
         return input.then(() -> observer);
+    }
+
+    /** The columns of a row that a report quotes: those that the user's plan has at this node. */
+    private Schema shown(Plan node) {
+        List<Attribute> columns = new ArrayList<>(node.output());
+        columns.removeAll(addedColumns);
+        return Attribute.schemaOf(columns);
     }
 
     /**

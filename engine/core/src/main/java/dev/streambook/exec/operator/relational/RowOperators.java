@@ -14,7 +14,6 @@ import dev.streambook.plan.Expand;
 import dev.streambook.plan.Filter;
 import dev.streambook.plan.FilterRows;
 import dev.streambook.plan.MapRows;
-import dev.streambook.plan.Plan;
 import dev.streambook.plan.Project;
 import dev.streambook.plan.expression.Attribute;
 import dev.streambook.plan.expression.Expression;
@@ -50,9 +49,10 @@ public final class RowOperators {
         return (run, chunk, output) -> projection.apply(chunk, run.context()).forEachPiece(output);
     }
 
-    public static Step filter(Filter plan) {
+    /** {@code shown} has the first columns of the input, which are those that a sample of the dropped rows shows. */
+    public static Step filter(Filter plan, Schema shown) {
         List<Attribute> columns = plan.input().output();
-        Keeper keeper = new Keeper(plan);
+        Keeper keeper = new Keeper(shown, plan.isStreaming());
         if (Projection.mayGrow(plan.condition())) {
             return new SlicedStep(List.of(plan.condition()), columns, (rest, visible) -> {
                 Condition condition = new Condition(rest.get(0), visible);
@@ -67,7 +67,7 @@ public final class RowOperators {
     /** A filter written in Java. */
     public static Operator filter(FilterRows plan, Operator input) {
         Projection arguments = new Projection(plan.arguments(), plan.input().output());
-        Keeper keeper = new Keeper(plan);
+        Keeper keeper = new Keeper(plan.schema(), plan.isStreaming());
         Step filter = (run, chunk, output) -> {
             boolean[] kept = plan.predicate().test(arguments.apply(chunk, run.context()));
             output.accept(keeper.keep(run, chunk, Selection.where(chunk.size(), row -> kept[row])));
@@ -101,9 +101,6 @@ public final class RowOperators {
 
     /** Takes the rows that a filter has chosen and, on a stream, counts the others. */
     private record Keeper(Schema schema, boolean streaming) {
-        Keeper(Plan plan) {
-            this(plan.schema(), plan.isStreaming());
-        }
 
         Chunk keep(PipelineRun run, Chunk chunk, Selection kept) {
             if (streaming) {

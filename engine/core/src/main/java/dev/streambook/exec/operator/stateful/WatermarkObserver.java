@@ -28,9 +28,10 @@ public final class WatermarkObserver implements Step {
     private final int position;
     private Notes notes = new Notes();
 
-    public WatermarkObserver(Watermark plan) {
+    /** {@code shown} has the first columns of the input, which are those that a report of the newest row quotes. */
+    public WatermarkObserver(Watermark plan, Schema shown) {
         this.plan = plan;
-        this.schema = plan.schema();
+        this.schema = shown;
         this.position = plan.output().indexOf(plan.eventTime());
     }
 
