@@ -14,6 +14,7 @@ import dev.streambook.data.Values;
 import dev.streambook.data.Vector;
 import dev.streambook.function.aggregate.AccumulatorCapacity;
 import dev.streambook.function.aggregate.GrowingAccumulator;
+import dev.streambook.function.aggregate.SharedTexts;
 import dev.streambook.function.aggregate.StateGrowth;
 import dev.streambook.function.aggregate.ValuePool;
 import java.util.Arrays;
@@ -45,6 +46,10 @@ final class CollectAccumulator implements GrowingAccumulator {
 
     private final boolean isPooled;
     private final ValuePool pool;
+
+    /** Present for sets of text, whose items may have the same handle. */
+    private final @Nullable SharedTexts texts;
+
     private @Nullable Items[] groups = new Items[0];
     private long groupBytes;
 
@@ -63,6 +68,7 @@ final class CollectAccumulator implements GrowingAccumulator {
         this.resultOfItems = resultOfItems;
         isPooled = type.element().layout() != Layout.LONG;
         pool = new ValuePool(type.element());
+        texts = distinct && type.element().layout() == Layout.BYTES ? new SharedTexts(pool) : null;
     }
 
     /** An empty accumulator like this one, whose result is the number of items. */
@@ -114,8 +120,13 @@ final class CollectAccumulator implements GrowingAccumulator {
 
     private void keep(int group, long key, Chunk values, int row) {
         Vector column = values.column(0);
+        if (column.isNull(row)) {
+            return;
+        }
         Items own = groups[group];
-        if (column.isNull(row) || (distinct && own != null && own.contains(key, column, row))) {
+        int hash = (int) (key >>> Integer.SIZE);
+        int copy = texts == null ? SharedTexts.UNKNOWN : texts.find(hash, column, row);
+        if (distinct && own != null && own.contains(key, copy, column, row)) {
             return;
         }
         if (own == null) {
@@ -123,7 +134,11 @@ final class CollectAccumulator implements GrowingAccumulator {
             groups[group] = own;
             groupBytes += own.bytes();
         }
-        own.add(isPooled ? key | pool.add(values, row) : key);
+        if (texts != null) {
+            own.add(key | texts.hold(copy, hash, values, row));
+        } else {
+            own.add(isPooled ? key | pool.add(values, row) : key);
+        }
     }
 
     @Override
@@ -202,16 +217,24 @@ final class CollectAccumulator implements GrowingAccumulator {
         Items own = groups[group];
         if (own != null) {
             for (int i = 0; isPooled && i < own.size; i++) {
-                pool.release((int) own.items[i]);
+                release(own.items[i]);
             }
             groupBytes -= own.bytes();
             groups[group] = null;
         }
     }
 
+    private void release(long item) {
+        if (texts == null) {
+            pool.release((int) item);
+        } else {
+            texts.release((int) item, (int) (item >>> Integer.SIZE));
+        }
+    }
+
     @Override
     public long sizeInBytes() {
-        return 4L * groups.length + groupBytes + pool.sizeInBytes();
+        return 4L * groups.length + groupBytes + pool.sizeInBytes() + (texts == null ? 0 : texts.sizeInBytes());
     }
 
     /** A value's item without the handle. Values that SQL calls equal have the same. */
@@ -239,12 +262,13 @@ final class CollectAccumulator implements GrowingAccumulator {
         return isPooled ? item & (-1L << Integer.SIZE) : item;
     }
 
-    private boolean holds(long item, long key, Vector values, int row) {
+    /** {@code copy} is the handle of a text that is known to be equal to the row's. */
+    private boolean holds(long item, long key, int copy, Vector values, int row) {
         if (keyIn(item) != key || !isPooled) {
             return item == key && !isPooled;
         }
         return values instanceof BytesVector
-                ? Values.compare(pool.values(), pool.place((int) item), values, row) == 0
+                ? (int) item == copy || Values.compare(pool.values(), pool.place((int) item), values, row) == 0
                 : Values.equal(pool.values().get(pool.place((int) item)), values.get(row));
     }
 
@@ -256,17 +280,17 @@ final class CollectAccumulator implements GrowingAccumulator {
         /** A larger set's hash table. A slot is zero, or an item's place plus one. */
         int[] slots = NO_SLOTS;
 
-        boolean contains(long key, Vector values, int row) {
+        boolean contains(long key, int copy, Vector values, int row) {
             if (slots.length == 0) {
                 for (int place = 0; place < size; place++) {
-                    if (holds(items[place], key, values, row)) {
+                    if (holds(items[place], key, copy, values, row)) {
                         return true;
                     }
                 }
                 return false;
             }
             for (int at = firstSlot(key); slots[at] != 0; at = (at + 1) & (slots.length - 1)) {
-                if (holds(items[slots[at] - 1], key, values, row)) {
+                if (holds(items[slots[at] - 1], key, copy, values, row)) {
                     return true;
                 }
             }
