@@ -29,6 +29,11 @@ public final class Plans {
             return copy == null ? original : original.withIdOf(copy);
         }
 
+        /** One node under the new ids, over the inputs that it has. */
+        public Plan rename(Plan node) {
+            return renameMade(node.mapExpressions(this::in), this);
+        }
+
         private List<Attribute> of(List<Attribute> originals) {
             return Lists.map(originals, this::of);
         }
@@ -51,7 +56,7 @@ public final class Plans {
 
     private static Plan rename(Plan plan, Map<Attribute, Attribute> columns) {
         Copy names = new Copy(plan, columns);
-        return plan.transformUp(node -> renameMade(node.mapExpressions(names::in), names));
+        return plan.transformUp(names::rename);
     }
 
     /** Whether two plans take the same steps, as two analyses of one text do. */

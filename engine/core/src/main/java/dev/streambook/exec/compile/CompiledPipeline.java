@@ -109,7 +109,9 @@ final class CompiledPipeline implements Pipeline {
         }
         lastBatchId = batch.id();
         lastTime = batch.time();
-        PipelineRun run = PipelineRun.of(batch, settings, parsedFields);
+        // Each run on tables is a query of its own, even where foreachBatch uses the pipeline again.
+        PipelineRun run =
+                PipelineRun.of(batch, settings, mode.isPresent() ? parsedFields : new NullColumns(Options.NONE));
         outputRows = 0;
         watermarks.forEach(WatermarkObserver::startBatch);
         try {

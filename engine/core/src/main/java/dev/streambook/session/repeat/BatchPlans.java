@@ -4,10 +4,10 @@ import dev.streambook.data.Chunk;
 import dev.streambook.data.Schema;
 import dev.streambook.exec.BatchResult;
 import dev.streambook.exec.Pipeline;
+import dev.streambook.plan.Limit;
 import dev.streambook.plan.Plan;
+import dev.streambook.plan.Project;
 import dev.streambook.plan.Scan;
-import dev.streambook.plan.expression.Attribute;
-import dev.streambook.plan.expression.Expression;
 import dev.streambook.session.catalog.Lookup;
 import dev.streambook.session.catalog.Planning;
 import dev.streambook.sql.syntax.QuerySyntax;
@@ -36,23 +36,26 @@ public final class BatchPlans {
 
     private static final ThreadLocal<@Nullable BatchPlans> IN_USE = new ThreadLocal<>();
 
-    /** A pipeline that reads whichever batch is at hand. */
-    private record Compiled(Plan plan, ZoneId zone, Pipeline pipeline) {}
+    /** A pipeline that reads whichever batch is at hand. {@code step} is the part of its plan that is a template's. */
+    private record Compiled(Plan step, Plan plan, ZoneId zone, Pipeline pipeline) {
+        /** Calls are equal if their names are, so a step that was analysed again may be equal and yet do something else. */
+        @SuppressWarnings("ReferenceEquality")
+        boolean runs(Plan otherStep, Plan otherPlan, ZoneId otherZone) {
+            return step == otherStep && plan.equals(otherPlan) && zone.equals(otherZone);
+        }
+    }
 
-    private final Schema schema;
     private final BatchRows anyRows;
-    private final Scan scan;
-    private final RepeatedSteps steps;
+    private final Relation anyBatch;
+    private final RepeatedSteps steps = new RepeatedSteps();
     private final LastBatch<Compiled> pipelines = new LastBatch<>();
     private List<Chunk> chunks = List.of();
-    private BatchRows rows;
+    private Counterparts batch;
 
     public BatchPlans(Schema schema) {
-        this.schema = schema;
         anyRows = new BatchRows(schema, () -> chunks);
-        rows = anyRows;
-        scan = Scan.of(anyRows);
-        steps = new RepeatedSteps(anyRows);
+        anyBatch = Relation.of(Scan.of(anyRows));
+        batch = new Counterparts(anyRows, anyRows);
     }
 
     /** The plans of the function that this thread is in the middle of. */
@@ -63,61 +66,44 @@ public final class BatchPlans {
     /** Gives the function a batch, in chunks that nobody will change. */
     public void onBatch(List<Chunk> batchChunks, Consumer<Relation> function) {
         chunks = batchChunks;
-        rows = new BatchRows(schema, () -> batchChunks);
-        Relation batch = Relation.of(rows.into(scan));
-        steps.beginBatch(batch);
+        batch = new Counterparts(new BatchRows(anyRows.schema(), () -> batchChunks), anyRows);
         IN_USE.set(this);
         try {
-            function.accept(batch);
+            function.accept(batch.instance(anyBatch, new QuerySyntax.OneRow()));
         } finally {
             IN_USE.remove();
             steps.endBatch();
             pipelines.endBatch();
             chunks = List.of();
-            rows = anyRows;
+            batch = new Counterparts(anyRows, anyRows);
         }
     }
 
     /** Analyses a step on a dataset, or a query from SQL text, which holds no dataset. */
     public Relation analyze(QuerySyntax query, Lookup lookup) {
-        return Planning.guarded(() -> steps.analyze(query, rows, lookup));
+        return Planning.guarded(() -> steps.analyze(query, batch, lookup));
     }
 
     /** Runs a plan, on the last batch's pipeline if there is one. */
     public BatchResult run(
             Plan plan, ZoneId zone, Function<Plan, Pipeline> compiler, Function<Pipeline, BatchResult> runner) {
-        if (pipelines.isFull() || !Planning.guarded(() -> rows.areAllThatDecides(plan))) {
+        Plan below = plan;
+        // An action adds a limit, and a choice of columns, to its dataset's plan.
+        while (!batch.hasTemplate(below) && (below instanceof Limit || below instanceof Project)) {
+            below = below.inputs().get(0);
+        }
+        if (pipelines.isFull() || !batch.hasTemplate(below)) {
             return runner.apply(compiler.apply(plan));
         }
-        Compiled compiled = Planning.guarded(() -> {
-            Plan general = anyRows.into(plan);
-            return pipelines
-                    .take(old ->
-                            old.zone().equals(zone) && old.plan().equals(general) && shareCalls(old.plan(), general))
-                    .orElseGet(() -> new Compiled(general, zone, compiler.apply(general)));
-        });
+        Plan step = batch.template(below);
+        Plan template = Planning.guarded(() -> batch.template(plan));
+        Compiled compiled = pipelines
+                .take(old -> old.runs(step, template, zone))
+                .orElseGet(() -> new Compiled(step, template, zone, compiler.apply(template)));
         BatchResult result = runner.apply(compiled.pipeline());
         if (compiled.pipeline().budget().held() <= MAX_IDLE_BYTES) {
             pipelines.keep(compiled);
         }
         return result;
-    }
-
-    /** Calls are equal if their names are, so two equal plans are sure to do the same only if one analysis made both. */
-    @SuppressWarnings("ReferenceEquality")
-    private static boolean shareCalls(Plan first, Plan second) {
-        List<Expression> own = first.expressions();
-        List<Expression> others = second.expressions();
-        for (int i = 0; i < own.size(); i++) {
-            if (own.get(i) != others.get(i) && !(own.get(i) instanceof Attribute)) {
-                return false;
-            }
-        }
-        for (int i = 0; i < first.inputs().size(); i++) {
-            if (!shareCalls(first.inputs().get(i), second.inputs().get(i))) {
-                return false;
-            }
-        }
-        return true;
     }
 }

@@ -112,25 +112,4 @@ public record Relation(Plan plan, List<Column> columns, long id, QuerySyntax.@Nu
     public Term column(Attribute attribute) {
         return new Term.Bound(attribute, id);
     }
-
-    /**
-     * What the same query gives over other rows with the same columns.
-     *
-     * @param newIds for each relation that this one was built on, the one that takes its place
-     */
-    public Relation over(Plan other, Map<Long, Long> newIds, QuerySyntax.@Nullable Select newAggregation) {
-        List<Column> moved = Lists.map(
-                columns,
-                column -> new Column(column.attribute, column.table, column.visibility, move(column.origin, newIds)));
-        return new Relation(other, List.copyOf(moved), NEXT_ID.incrementAndGet(), newAggregation);
-    }
-
-    private static @Nullable Origin move(@Nullable Origin origin, Map<Long, Long> newIds) {
-        if (origin == null) {
-            return null;
-        }
-        long id = origin.column.relationId();
-        return new Origin(
-                new Term.Bound(origin.column.column(), newIds.getOrDefault(id, id)), move(origin.earlier, newIds));
-    }
 }

@@ -27,7 +27,10 @@ import dev.streambook.function.ScalarFunction;
 import dev.streambook.function.aggregate.AggregateFunction;
 import dev.streambook.function.aggregate.BoundAggregate;
 import dev.streambook.function.builtin.FunctionRegistry;
+import dev.streambook.plan.Plan;
+import dev.streambook.session.EmbeddedSession;
 import dev.streambook.session.SessionFixture;
+import dev.streambook.session.dataset.EmbeddedDataset;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -175,6 +178,59 @@ class BatchPlansTest extends SessionFixture {
                 .containsExactly("[5,2]", "[3,2]");
     }
 
+    @Test
+    void aColumnOfOneBatchIsNeverTakenForThatOfAnother() throws Exception {
+        List<Dataset<Row>> batches = new ArrayList<>();
+        List<Dataset<Row>> doubled = new ArrayList<>();
+
+        forEachBatch((batch, id) -> {
+            batches.add(batch);
+            doubled.add(batch.selectExpr("2 * n AS n"));
+        });
+
+        for (List<Dataset<Row>> kept : List.of(batches, doubled)) {
+            for (int id : new int[] {0, 3}) {
+                Dataset<Row> earlier = kept.get(id);
+                Dataset<Row> later = kept.get(4);
+                Column falls = earlier.col("n").gt(later.col("n"));
+                long pairs = id == 0 ? 3 : 5;
+
+                assertThat(earlier.join(later.filter(row -> true), falls).count())
+                        .isEqualTo(pairs);
+                assertThat(earlier.join(later.observe("seen", max("n")), falls).count())
+                        .isEqualTo(pairs);
+                assertThat(earlier.join(
+                                        later,
+                                        earlier.col("n").gt(later.limit(1).col("n")))
+                                .count())
+                        .isEqualTo(pairs);
+                Dataset<Row> before = earlier.preview(9);
+                Dataset<Row> after = later.preview(9);
+                assertThat(before.join(after, before.col("n").gt(after.col("n")))
+                                .count())
+                        .isEqualTo(pairs);
+                assertThat(later.drop(earlier.col("n")).columns()).containsExactly("n");
+                assertRefused(
+                        () -> earlier.join(later.toDF("n"), falls),
+                        "MISSING_ATTRIBUTES.RESOLVED_ATTRIBUTE_MISSING_FROM_INPUT",
+                        "another dataset");
+            }
+        }
+    }
+
+    @Test
+    void aWarningOfNullFieldsIsAboutItsOwnBatch() throws Exception {
+        forEachBatch((batch, id) -> {
+            Dataset<Row> parsed =
+                    batch.selectExpr("from_json(to_json(struct(nullif(n > 8, false) AS big)), 'big BOOLEAN')");
+            Plan plan = EmbeddedDataset.from(parsed).relation().result();
+            seen.add(String.valueOf(
+                    session.execute(plan, chunk -> {}).parsing().warnings().size()));
+        });
+
+        assertThat(seen).containsExactly("1", "0", "0", "1", "1");
+    }
+
     static Stream<Named<BiFunction<Dataset<Row>, Long, Dataset<Row>>>> waysToReadTheId() {
         byte[] reused = new byte[1];
         return Stream.of(
@@ -269,6 +325,22 @@ class BatchPlansTest extends SessionFixture {
         });
 
         assertThat(seen).containsExactly("16", "9", "0", "9", "4");
+    }
+
+    @Test
+    void aFilterCallsTheFunctionOfItsOwnBatchEvenIfTheLastOneHadTheSameName() throws Exception {
+        forEachBatch((batch, id) -> {
+            ((EmbeddedSession) batch.sparkSession())
+                    .names()
+                    .functions()
+                    .register(new ScalarFunction(
+                            "wanted(n)",
+                            "",
+                            call -> call.takes(Type.LONG).returns(Type.BOOLEAN).byRow(row -> row.integer(0) > id + 2)));
+            seen.add(String.valueOf(batch.where("wanted(n)").count()));
+        });
+
+        assertThat(seen).containsExactly("3", "2", "0", "1", "1");
     }
 
     @Test
