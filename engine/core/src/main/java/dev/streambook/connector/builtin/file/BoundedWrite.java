@@ -98,8 +98,11 @@ final class BoundedWrite implements SinkWriter {
             storage.move(root.resolve(UNFINISHED), root.resolve(SUCCESS));
             storage.deleteTree(staging);
         } else {
-            storage.move(staging, committed);
-            moveUp(storage, committed, root);
+            // With partitions, a result that has no rows has no files, and so nothing was staged.
+            if (!written.isEmpty()) {
+                storage.move(staging, committed);
+                moveUp(storage, committed, root);
+            }
             storage.write(root.resolve(SUCCESS), new byte[0]);
         }
         return Outcome.WRITTEN;

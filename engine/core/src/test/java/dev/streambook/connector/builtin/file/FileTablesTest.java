@@ -83,6 +83,22 @@ class FileTablesTest extends FileQueries {
     }
 
     @Test
+    void aPartitionedWriteOfNoRowsSucceeds() {
+        for (int rows : new int[] {0, 2, 0}) {
+            session.range(rows)
+                    .selectExpr("id", "id AS part")
+                    .write()
+                    .mode("append")
+                    .partitionBy("part")
+                    .json(at("out"));
+            assertThat(Path.of(at("out"), "_SUCCESS")).exists();
+        }
+
+        assertThat(rows(session.read().schema("id BIGINT, part INT").json(at("out"))))
+                .containsExactlyInAnyOrder("[0,0]", "[1,1]");
+    }
+
+    @Test
     void aPatternThatSpellsOutTheEndingOfAnUnfinishedFileReadsIt() throws IOException {
         write("in/a.part", "first");
         write("in/b.tmp", "second");
