@@ -38,7 +38,9 @@ class ContinuousTest extends QueryFixture {
 
             @Override
             public void process(Row row) {
-                arrived.add(row.getLong(0));
+                synchronized (arrived) {
+                    arrived.add(row.getLong(0));
+                }
             }
 
             @Override
@@ -48,8 +50,12 @@ class ContinuousTest extends QueryFixture {
 
     @Test
     void rowsFlowBeforeTheirEpochEndsAndARestartGoesOnFromTheLastEpoch() throws Exception {
-        StreamingQuery query = collecting().start();
-        advance(Duration.ofMillis(700));
+        StreamingQuery query;
+        // The first row is due at once, and must not reach the sink before the clock has moved.
+        synchronized (arrived) {
+            query = collecting().start();
+            advance(Duration.ofMillis(700));
+        }
         assertThat(List.of(arrived.take(), arrived.take())).containsExactly(0L, 1L);
         assertThat(checkpoint().resolve("offsets")).doesNotExist();
         query.stop();
